@@ -1,0 +1,3 @@
+from topogames.cli import main
+
+main()

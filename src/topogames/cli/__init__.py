@@ -1,0 +1,30 @@
+"""The ``topogames`` command. Numba and the server are imported only by commands that use them."""
+
+import sys
+
+import typer
+
+from topogames.cli import aether
+from topogames.cli.output import complain
+from topogames.core.errors import TopogamesError
+
+app = typer.Typer(
+    help="Strategy games on unusual spaces. With no command, serve the browser app.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.add_typer(aether.app, name="aether")
+
+
+def main() -> None:
+    """Exit with 0 when done, 1 when the input is refused, 2 on wrong usage, 130 on Ctrl-C."""
+    try:
+        app(prog_name="topogames")
+    except TopogamesError as error:
+        complain(str(error))
+        sys.exit(1)
+    except OSError as error:
+        cause = error.strerror or str(error)
+        complain(f"{error.filename}: {cause}" if error.filename else cause)
+        sys.exit(1)

@@ -1,0 +1,63 @@
+"""The errors that this package raises on purpose. Their messages are fit to show to a user."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class TopogamesError(Exception):
+    """The base of every error that is not a bug."""
+
+
+class InputError(TopogamesError, ValueError):
+    """Input was refused and nothing changed. ``line`` counts from 1, where the input has lines."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.message if self.line is None else f"line {self.line}: {self.message}"
+
+
+class UnreadableError(InputError):
+    """The text is in no notation that we know."""
+
+
+class IllegalError(InputError):
+    """The input was understood, but the rules forbid it."""
+
+
+class AmbiguousError(InputError):
+    """The input has more than one reading."""
+
+
+class LimitError(InputError):
+    """The input is beyond a stated limit of size or depth."""
+
+
+def quoted(value: object, most: int = 40) -> str:
+    """Show a user's value in a message: short, and with control characters escaped."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    text = str(value)
+    short = text if len(text) <= most else text[: most - 1] + "…"
+    return repr(short) if isinstance(value, str) else short
+
+
+def unknown_name(kind: str, name: object, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among ``known``, with the likeliest one suggested."""
+    names = list(known)
+    close = get_close_matches(str(name)[:80].lower(), names, n=1)
+    hint = f" (did you mean {close[0]!r}?)" if close else ""
+    return InputError(f"unknown {kind} {quoted(name)}{hint}; choose from {', '.join(names)}")
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """``value`` as an int from ``low`` to ``high``. NumPy's ints pass; bools and floats do not."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InputError(f"{name} must be a whole number, not {quoted(value)}")
+    number: int = value.__index__()
+    if not low <= number <= high:
+        raise InputError(f"{name} must be from {low} to {high}, not {quoted(number)}")
+    return number

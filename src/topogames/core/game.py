@@ -1,0 +1,94 @@
+"""How the arena and the server see a game, whether it has turns or simultaneous orders.
+
+A game in progress is a ruleset and an append-only log of events; `replay` derives all else.
+Seats count from 0.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that a seat did. Every game takes the kinds ``resign`` and ``timeout``."""
+
+    kind: str
+    seat: int
+    data: Json = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The seats that won (none in a draw), and the game's own word for how it ended."""
+
+    winners: tuple[int, ...]
+    ending: str
+
+
+class Table(Protocol):
+    """One game in progress."""
+
+    @property
+    def seats(self) -> int: ...
+
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that the game is waiting for; none once it is over."""
+
+    def submit(self, event: Event) -> Event:
+        """Take an event and return it as it should be logged.
+
+        A refused event raises `InputError` and changes nothing.
+        """
+
+    def advance(self) -> None:
+        """Let the game run on until a seat must act or it ends."""
+
+    def view(self, seat: int | None) -> Json:
+        """All that ``seat`` may know, ready to draw. ``None`` is a spectator."""
+
+    def outcome(self) -> Outcome | None: ...
+
+    def record(self, names: Sequence[str], tags: Mapping[str, str]) -> str:
+        """The game so far in its record format, with a name for each seat."""
+
+
+class Agent(Protocol):
+    """A bot in one seat of one game."""
+
+    def act(self, table: Table, seat: int) -> Event:
+        """Decide what to submit, leaving ``table`` as it is."""
+
+
+class Game(Protocol):
+    """A kind of game."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def bots(self) -> Sequence[str]:
+        """The names of the built-in bots, weakest first."""
+
+    def ruleset(self, options: Mapping[str, Any]) -> Json:
+        """Check a user's options and resolve them to a whole ruleset with a ``version``."""
+
+    def start(self, ruleset: Json) -> Table: ...
+
+    def agent(
+        self, name: str, *, seed: int | None, time: float | None = None, nodes: int | None = None
+    ) -> Agent:
+        """A built-in bot, limited to ``time`` seconds or ``nodes`` of work for each decision."""
+
+    def prepare(self) -> None:
+        """Compile or load whatever the bots need, so that no decision has to wait for it."""
+
+
+def replay(game: Game, ruleset: Json, events: Iterable[Event]) -> Table:
+    table = game.start(ruleset)
+    for event in events:
+        table.submit(event)
+        table.advance()
+    return table

@@ -1,0 +1,15 @@
+"""The registry of games. Each is imported when it is first asked for."""
+
+from pkgutil import resolve_name
+
+from topogames.core.errors import unknown_name
+from topogames.core.game import Game
+
+GAMES = {"aether": "topogames.aether.table:GAME"}
+
+
+def get_game(name: str) -> Game:
+    if name not in GAMES:
+        raise unknown_name("game", name, GAMES)
+    game: Game = resolve_name(GAMES[name])
+    return game
