@@ -1,0 +1,35 @@
+// Bundles the app into the Python package, where the server finds it.
+import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const outdir = join(here, "../src/topogames/server/static");
+
+await rm(outdir, { recursive: true, force: true });
+const { metafile } = await build({
+  absWorkingDir: here,
+  entryPoints: ["src/main.tsx"],
+  entryNames: "[name]-[hash]",
+  outdir,
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  target: ["es2022", "chrome111", "firefox114", "safari16.4"],
+  minify: true,
+  metafile: true,
+  logLevel: "warning",
+});
+
+// File names carry a hash of their content, so a browser never runs a stale bundle.
+const [script, { cssBundle }] = Object.entries(metafile.outputs).find(
+  ([, output]) => output.entryPoint === "src/main.tsx",
+);
+const page = await readFile(join(here, "index.html"), "utf8");
+await writeFile(
+  join(outdir, "index.html"),
+  page.replace("main.js", basename(script)).replace("main.css", basename(cssBundle)),
+);
+await copyFile(join(here, "icon.svg"), join(outdir, "icon.svg"));
+await copyFile(join(here, "node_modules/preact/LICENSE"), join(outdir, "preact-license.txt"));
