@@ -1,7 +1,25 @@
 """Aether, a game by sciganec: shared tokens jump like knights on a torus and merge."""
 
 from topogames.aether.board import Board
+from topogames.aether.bots import BOTS, Bot, bot
+from topogames.aether.engine.analysis import Analysis, Value, analyse, warm_up
 from topogames.aether.rules import FORMATS
+from topogames.aether.starts import sharp_start
 from topogames.aether.values import Ending, Move, Outcome, Player
 
-__all__ = ["FORMATS", "Board", "Ending", "Move", "Outcome", "Player"]
+__all__ = [
+    "BOTS",
+    "FORMATS",
+    "Analysis",
+    "Board",
+    "Bot",
+    "Ending",
+    "Move",
+    "Outcome",
+    "Player",
+    "Value",
+    "analyse",
+    "bot",
+    "sharp_start",
+    "warm_up",
+]

@@ -127,6 +127,11 @@ class Board:
         """Whether the player to move can win at once."""
         return bool(self._hot_pairs())
 
+    def is_zugzwang(self) -> bool:
+        """Whether every move lets the opponent win at once."""
+        hot = self._hot_pairs()
+        return not (self.is_game_over() or any(self._is_safe(*j, hot) for j in self._jumps()))
+
     def _jumps(self) -> Iterator[tuple[int, int]]:
         if self.is_game_over():
             return

@@ -1,0 +1,38 @@
+"""The bots that look no further than the next move."""
+
+import random
+from typing import Protocol
+
+from topogames.aether.board import Board
+from topogames.aether.values import Move
+from topogames.core.errors import IllegalError
+
+
+class Bot(Protocol):
+    def choose(self, board: Board) -> Move:
+        """A legal move. The board is left as it was."""
+
+
+def legal_moves(board: Board) -> list[Move]:
+    if board.is_game_over():
+        raise IllegalError("the game is already over")
+    return board.legal_moves
+
+
+class RandomBot:
+    """Plays any legal move."""
+
+    def __init__(self, chance: random.Random) -> None:
+        self._chance = chance
+
+    def choose(self, board: Board) -> Move:
+        return self._chance.choice(legal_moves(board))
+
+
+class CarefulBot(RandomBot):
+    """Takes a win, else a random safe move."""
+
+    def choose(self, board: Board) -> Move:
+        return self._chance.choice(
+            board.winning_moves() or board.safe_moves() or legal_moves(board)
+        )

@@ -1,0 +1,29 @@
+"""Counting move sequences with the kernel's own make and unmake."""
+
+from numba import int64
+
+from topogames.aether.engine.kernel.intrinsics import popcount
+from topogames.aether.engine.kernel.layout import LANES, RECORD, WORDS, State, entry
+from topogames.aether.engine.kernel.position import make, unmake
+from topogames.aether.engine.kernel.search import spent
+
+
+@entry(int64(RECORD, int64, int64, int64))
+def count_sequences(s: State, depth: int, quiet: int, draw_after: int) -> int:
+    """The sequences of exactly ``depth`` moves, 1 or more, from a game that is not over."""
+    total = 0
+    if depth == 1:
+        for word in range(WORDS):
+            total += popcount(s.occupied[word]) * s.degree
+        return total
+    for source in range(s.cell_count):
+        if not s.cells[source] or spent(s):
+            continue
+        for lane in range(s.degree):
+            target = int64(s.neighbours[source * LANES + lane])
+            after = 0 if s.cells[target] else quiet + 1
+            if s.cells[source] | s.cells[target] != s.full and after != draw_after:
+                undo = make(s, source << 8 | target)
+                total += count_sequences(s, depth - 1, after, draw_after)
+                unmake(s, source << 8 | target, undo)
+    return total

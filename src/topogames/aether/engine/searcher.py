@@ -1,0 +1,115 @@
+"""The Python face of the kernel: its memory, its budget and its worker thread."""
+
+import random
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
+from time import perf_counter
+from typing import TypeVar
+
+import numpy as np
+
+from topogames.aether import rules
+from topogames.aether.board import Board
+from topogames.aether.engine.kernel import layout, position, search
+from topogames.aether.engine.limits import Limits
+from topogames.aether.values import Move
+
+T = TypeVar("T")
+
+UNLIMITED = 1 << 62
+WAKE_EVERY = 0.2
+"""Windows delivers Ctrl-C only between waits."""
+
+
+@cache
+def _geometry(size: int) -> dict[str, np.ndarray]:
+    """The fields of the state that the size fixes."""
+    neighbours = rules.torus(size).neighbours
+    degree = len(neighbours[0])
+    around = np.zeros((layout.CELLS, layout.LANES), np.uint8)
+    mirrors = np.zeros((layout.CELLS, layout.LANES), np.uint16)
+    reach = np.zeros((layout.CELLS, layout.WORDS), np.uint64)
+    for cell, others in enumerate(neighbours):
+        around[cell, :degree] = others
+        slots = [other * layout.LANES + neighbours[other].index(cell) for other in others]
+        # Four neighbours are each written twice, so that the loop over lanes has a fixed length.
+        mirrors[cell] = slots * (layout.LANES // degree)
+        members = sum(1 << member for member in (cell, *others))
+        reach[cell] = [members >> 64 * word & (1 << 64) - 1 for word in range(layout.WORDS)]
+    generator = random.Random(size)
+    return {
+        "cell_count": np.array(size * size),
+        "degree": np.array(degree),
+        "neighbours": around.ravel(),
+        "mirrors": mirrors.ravel(),
+        "reach": reach.ravel(),
+        "salts": np.array([generator.getrandbits(64) for _ in range(layout.CELLS)], np.uint64),
+    }
+
+
+class Searcher:
+    """A kernel state and its table for one size and number of types. Not for two threads."""
+
+    def __init__(self, size: int, types: int, limits: Limits) -> None:
+        self.variant = (size, types)
+        self._limits = limits
+        self._indices = rules.torus(size).indices
+        # Few nodes are deep enough to be stored. The table takes 2 to 128 MB.
+        bits = min(max(limits.expected_nodes().bit_length() - 7, 16), 22)
+        self._table = np.zeros(layout.BUCKET << bits, np.uint64)
+        self.state: layout.State = np.zeros(1, layout.STATE)[0]
+        for name, value in _geometry(size).items():
+            self.state[name] = value
+        self.state["full"] = (1 << types) - 1
+        self.state["table"] = self._table.ctypes.data
+        self.state["table_shift"] = 64 - bits
+        self._started = 0.0
+
+    @property
+    def nodes(self) -> int:
+        return int(self.state["nodes"])
+
+    @property
+    def spent(self) -> bool:
+        return bool(self.state["nodes"] >= self.state["node_limit"])
+
+    def load(self, board: Board) -> None:
+        """Set up a position and start a new budget. The table is kept."""
+        self._started = perf_counter()
+        self.state["nodes"] = 0
+        position.set_up(self.state, np.array(board.cells, np.int64))
+
+    def run(self, work: Callable[[], T], until: float = 1.0) -> T:
+        """Do ``work`` on another thread, and stop the kernel at the share ``until`` of the budget.
+
+        The caller only waits, so it keeps the deadline and hears Ctrl-C.
+        """
+        time, nodes = self._limits.time, self._limits.nodes
+        deadline = float("inf") if time is None else self._started + time * until
+        self.state["node_limit"] = UNLIMITED if nodes is None else int(nodes * until)
+        with ThreadPoolExecutor(1, "aether-search") as worker:
+            try:
+                future = worker.submit(work)
+                while not future.done() and (left := deadline - perf_counter()) > 0:
+                    wait([future], min(left, WAKE_EVERY))
+            finally:
+                self.state["node_limit"] = 0
+        return future.result()
+
+    def prove(self, plies: int) -> int:
+        return search.prove(self.state, plies)
+
+    def encode(self, moves: Sequence[Move]) -> np.ndarray:
+        indices = self._indices
+        return np.array([indices[m.source] << 8 | indices[m.target] for m in moves], np.int64)
+
+    def prove_after(self, moves: np.ndarray, plies: int) -> np.ndarray:
+        """The verdict after each move. The array is short if the budget ran out."""
+        verdicts = np.empty(len(moves), np.int64)
+        return verdicts[: search.prove_after(self.state, moves, plies, verdicts)]
+
+    def count_traps(self, moves: np.ndarray, plies: int, slack: int) -> np.ndarray:
+        """Each move's safe replies and losing ones. The array is short if the budget ran out."""
+        counts = np.empty((len(moves), 2), np.int64)
+        return counts[: search.count_traps(self.state, moves, plies, slack, counts)]
