@@ -6,9 +6,15 @@ Seats count from 0.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
+
+from topogames.core.errors import IllegalError
 
 Json = dict[str, Any]
+
+
+class OutOfTurnError(IllegalError):
+    """The event is not for this moment: the game is over, has moved on, or awaits another seat."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,10 @@ class Table(Protocol):
     @property
     def seats(self) -> int: ...
 
+    @property
+    def decisions(self) -> int:
+        """How many moves or sets of orders stand. A take-back lowers it."""
+
     def to_act(self) -> tuple[int, ...]:
         """The seats that the game is waiting for; none once it is over."""
 
@@ -46,13 +56,25 @@ class Table(Protocol):
     def advance(self) -> None:
         """Let the game run on until a seat must act or it ends."""
 
+    def take_back(self, seats: Sequence[int]) -> Event | None:
+        """The event that would undo the last decision by any of ``seats``, if one can."""
+
+    def copy(self) -> Self:
+        """A table that plays on without changing this one."""
+
     def view(self, seat: int | None) -> Json:
         """All that ``seat`` may know, ready to draw. ``None`` is a spectator."""
 
+    def summary(self) -> Json:
+        """The little that a list of games shows of this one. Anyone may see it."""
+
     def outcome(self) -> Outcome | None: ...
 
+    def result(self) -> str:
+        """The outcome as the game's records write it."""
+
     def record(self, names: Sequence[str], tags: Mapping[str, str]) -> str:
-        """The game so far in its record format, with a name for each seat."""
+        """The game so far in its record format, with a name (or ``""``) for each seat."""
 
 
 class Agent(Protocol):
@@ -72,8 +94,19 @@ class Game(Protocol):
     def bots(self) -> Sequence[str]:
         """The names of the built-in bots, weakest first."""
 
-    def ruleset(self, options: Mapping[str, Any]) -> Json:
-        """Check a user's options and resolve them to a whole ruleset with a ``version``."""
+    @property
+    def compiled_bots(self) -> Sequence[str]:
+        """The bots that have to wait for `prepare`."""
+
+    @property
+    def record_suffix(self) -> str:
+        """How the name of a record file ends, with the dot."""
+
+    def ruleset(self, options: Mapping[str, Any], *, seed: int | None = None) -> Json:
+        """Check a user's options and resolve them to a whole ruleset with a ``version``.
+
+        ``seed`` settles whatever the options leave to chance. A ruleset resolves to itself.
+        """
 
     def start(self, ruleset: Json) -> Table: ...
 

@@ -1,0 +1,152 @@
+"""Aether as the arena and the server see it. Seat 0 is the first player, seat 1 the second."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from topogames import aether
+from topogames.aether import rulesets, values
+from topogames.aether.board import Board
+from topogames.aether.values import Ending, Player
+from topogames.aether.view import cell_texts, game_view, seat_of
+from topogames.core.errors import IllegalError, InputError, quoted, unknown_name, whole_number
+from topogames.core.game import Agent, Event, Game, Json, Outcome, OutOfTurnError, Table
+
+_FORFEITS = {"resign": Ending.RESIGNATION, "timeout": Ending.TIMEOUT}
+
+
+class AetherTable:
+    """A board, and what a board doesn't know: resignations and time-outs."""
+
+    seats = 2
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._forfeit: values.Outcome | None = None
+
+    @property
+    def decisions(self) -> int:
+        return self.board.ply
+
+    def to_act(self) -> tuple[int, ...]:
+        return () if self._outcome() else (seat_of(self.board.turn),)
+
+    def submit(self, event: Event) -> Event:
+        whole_number("seat", event.seat, 0, self.seats - 1)
+        if event.kind == "move":
+            return self._move(event)
+        if event.kind == "takeback":
+            return self._take_back(event)
+        if event.kind in _FORFEITS:
+            self._check_in_play()
+            self._forfeit = values.Outcome(Player(event.seat + 1).opponent, _FORFEITS[event.kind])
+            return Event(event.kind, event.seat)
+        raise unknown_name("event", event.kind, ["move", "takeback", *_FORFEITS])
+
+    def _move(self, event: Event) -> Event:
+        self._check_in_play()
+        ply, text = event.data.get("ply"), event.data.get("move")
+        if ply is not None and ply != self.board.ply:
+            raise OutOfTurnError(f"the game is at ply {self.board.ply}, not {quoted(ply)}")
+        if event.seat not in self.to_act():
+            raise OutOfTurnError("it is not your turn")
+        if not isinstance(text, str):
+            raise InputError(f"a move must be text such as 'a1xb3', not {quoted(text)}")
+        return Event("move", event.seat, {"move": str(self.board.push(text))})
+
+    def _take_back(self, event: Event) -> Event:
+        if self._forfeit or not self.board.ply:
+            raise OutOfTurnError("there is no move to take back")
+        plies = whole_number("plies", event.data.get("plies"), 1, self.board.ply)
+        for _ in range(plies):
+            self.board.pop()
+        return Event("takeback", event.seat, {"plies": plies})
+
+    def _check_in_play(self) -> None:
+        if self._outcome():
+            raise OutOfTurnError("the game is already over")
+
+    def advance(self) -> None:
+        """Nothing happens between Aether's moves."""
+
+    def take_back(self, seats: Sequence[int]) -> Event | None:
+        turn = self.board.turn
+        for plies, mover in enumerate((turn.opponent, turn)[: self.board.ply], start=1):
+            if seat_of(mover) in seats and not self._forfeit:
+                return Event("takeback", seat_of(mover), {"plies": plies})
+        return None
+
+    def copy(self) -> Self:
+        table = copy.copy(self)
+        table.board = self.board.copy()
+        return table
+
+    def view(self, seat: int | None) -> Json:
+        return game_view(self.board, self._outcome())
+
+    def summary(self) -> Json:
+        board = self.board
+        cells = cell_texts(board)
+        return {"size": board.size, "types": board.types, "plies": board.ply, "cells": cells}
+
+    def _outcome(self) -> values.Outcome | None:
+        return self._forfeit or self.board.outcome()
+
+    def outcome(self) -> Outcome | None:
+        outcome = self._outcome()
+        if outcome is None:
+            return None
+        winners = () if outcome.winner is None else (seat_of(outcome.winner),)
+        return Outcome(winners, outcome.ending.value)
+
+    def result(self) -> str:
+        outcome = self._outcome()
+        return outcome.result() if outcome else "*"
+
+    def record(self, names: Sequence[str], tags: Mapping[str, str]) -> str:
+        players = {tag: name for tag, name in zip(("White", "Black"), names, strict=True) if name}
+        ending = {"Termination": self._forfeit.ending.value} if self._forfeit else {}
+        all_tags = {**tags, **players, "Result": self.result(), **ending}
+        return aether.Record.from_board(self.board, all_tags).to_text()
+
+
+class AetherAgent:
+    def __init__(self, name: str, seed: int | None, time: float | None, nodes: int | None) -> None:
+        self._bot = aether.bot(name, seed=seed, time=time, nodes=nodes)
+
+    def act(self, table: Table, seat: int) -> Event:
+        assert isinstance(table, AetherTable)
+        return Event("move", seat, {"move": str(self._bot.choose(table.board.copy()))})
+
+
+class Aether:
+    name = "aether"
+    compiled_bots = ("master",)
+    record_suffix = ".pgn"
+
+    @property
+    def bots(self) -> Sequence[str]:
+        return tuple(aether.BOTS)
+
+    def ruleset(self, options: Mapping[str, Any], *, seed: int | None = None) -> Json:
+        return rulesets.ruleset_for(_playable(rulesets.board_for(options, seed)))
+
+    def start(self, ruleset: Json) -> Table:
+        return AetherTable(_playable(rulesets.board_for(ruleset)))
+
+    def agent(
+        self, name: str, *, seed: int | None, time: float | None = None, nodes: int | None = None
+    ) -> Agent:
+        return AetherAgent(name, seed, time, nodes)
+
+    def prepare(self) -> None:
+        aether.warm_up()
+
+
+def _playable(board: Board) -> Board:
+    if board.is_game_over():
+        raise IllegalError("a game can't start from a position in which it is already over")
+    return board
+
+
+GAME: Game = Aether()
