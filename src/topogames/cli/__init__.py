@@ -1,11 +1,13 @@
 """The ``topogames`` command. Numba and the server are imported only by commands that use them."""
 
 import sys
+from typing import Annotated
 
 import typer
 
 from topogames.cli import aether
 from topogames.cli.output import complain
+from topogames.cli.serve import serve
 from topogames.core.errors import TopogamesError
 
 app = typer.Typer(
@@ -14,7 +16,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve)
 app.add_typer(aether.app, name="aether")
+
+
+@app.callback(invoke_without_command=True)
+def _start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        print(f"topogames {metadata.version('topogames')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve()
 
 
 def main() -> None:

@@ -1,0 +1,61 @@
+"""Putting the application together."""
+
+import os
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.concurrency import run_in_threadpool
+from starlette.middleware.gzip import GZipMiddleware
+
+from topogames.server.errors import JsonReply, handle_errors
+from topogames.server.guard import Guard
+from topogames.server.pages import serve_pages
+from topogames.server.routes import ROUTERS
+from topogames.server.routes.bodies import ErrorReply
+from topogames.server.services import Services
+from topogames.server.storage import default_path
+
+
+def create_app(
+    db: str | os.PathLike[str] | None = None,
+    *,
+    loopback: bool = True,
+    now: Callable[[], float] = time.time,
+) -> FastAPI:
+    """The API and the browser app, with games stored in the file ``db``.
+
+    ``loopback`` says that only this machine can connect, which lets a visitor list and resume every
+    game; pass ``False`` for any other address. ``now`` gives the seconds since the epoch.
+    """
+    services = Services(default_path() if db is None else Path(db).expanduser(), now)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        services.start()
+        try:
+            yield
+        finally:
+            await run_in_threadpool(services.stop)
+
+    app = FastAPI(
+        title="topogames",
+        version=version("topogames"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        default_response_class=JsonReply,
+        responses={"4XX": {"model": ErrorReply}, "5XX": {"model": ErrorReply}},
+    )
+    app.state.services = services
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api")
+    serve_pages(app)
+    handle_errors(app)
+    app.add_middleware(GZipMiddleware, minimum_size=2048, compresslevel=4)
+    app.add_middleware(Guard, loopback=loopback)
+    return app

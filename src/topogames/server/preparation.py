@@ -1,0 +1,75 @@
+"""Getting the compiled bots ready without holding up the server.
+
+Compiling holds the interpreter's lock, so a child process does it first. That fills the disk
+cache, from which the server then loads the result in a moment.
+"""
+
+import logging
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+
+from topogames.games import GAMES, get_game
+
+_log = logging.getLogger(__name__)
+
+# The child leaves as soon as its standard input closes, which it does however the server ends.
+_CHILD = """
+import os, sys, threading
+threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
+from topogames.games import get_game
+get_game(sys.argv[1]).prepare()
+"""
+
+
+class Preparation:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._ready_at: dict[str, float] = {}
+        self._lock = threading.Lock()
+        self._child: subprocess.Popen[bytes] | None = None
+        self._stopped = False
+
+    def ready_at(self, game: str) -> float | None:
+        """When a game's compiled bots became able to play; ``None`` until they are."""
+        return self._ready_at.get(game)
+
+    def start(self, on_ready: Callable[[], None]) -> None:
+        threading.Thread(target=self._run, args=[on_ready], name="preparation", daemon=True).start()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
+            if self._child:
+                self._child.kill()
+                self._child.wait()
+
+    def _run(self, on_ready: Callable[[], None]) -> None:
+        for name in GAMES:
+            try:
+                self._prepare(name)
+            except Exception:
+                # The bots will meet the same failure, and report it in their games.
+                _log.exception("The bots of %s could not be prepared", name)
+            with self._lock:
+                if self._stopped:
+                    return
+                self._ready_at[name] = self._now()
+                on_ready()
+
+    def _prepare(self, name: str) -> None:
+        game = get_game(name)
+        with self._lock:
+            if self._stopped or not game.compiled_bots:
+                return
+            self._child = child = subprocess.Popen(
+                [sys.executable, "-P", "-c", _CHILD, name],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+        with child:
+            child.wait()
+        if not self._stopped:
+            game.prepare()

@@ -1,0 +1,5 @@
+"""The routes under ``/api``. A game adds one router, for what only it has."""
+
+from topogames.server.routes import aether, games, seats
+
+ROUTERS = (games.router, seats.router, aether.router)

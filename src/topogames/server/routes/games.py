@@ -1,0 +1,117 @@
+"""Creating, listing, following and exporting games of any kind."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from topogames.core.errors import InputError, LimitError, unknown_name
+from topogames.core.game import Game, Json
+from topogames.games import GAMES, get_game
+from topogames.server.errors import JsonReply
+from topogames.server.hall import new_secret
+from topogames.server.routes.access import GameId, Server, Visitor
+from topogames.server.routes.bodies import Count, NewGame
+from topogames.server.services import describe
+from topogames.server.storage import Seat, TimeControl
+
+LONG_POLL = 25.0
+MAX_PAGE = 200
+MAX_IDS = 1000
+
+router = APIRouter(tags=["games"])
+
+
+@router.get("/catalog")
+def catalog() -> JsonReply:
+    """The games that can be played, each with its bots, weakest first."""
+    return JsonReply({"games": {name: {"bots": list(get_game(name).bots)} for name in GAMES}})
+
+
+@router.post("/games", status_code=201)
+def create_game(server: Server, body: NewGame) -> JsonReply:
+    """Start a game. The reply's token and invites are shown only this once."""
+    game = get_game(body.game)
+    seed = secrets.randbits(32) if body.seed is None else body.seed
+    ruleset = game.ruleset(body.model_extra or {}, seed=seed)
+    control = TimeControl(body.clock.initial, body.clock.increment) if body.clock else None
+    seats = _seats(game, ruleset, body)
+    token = new_secret()
+    invites = {number: new_secret() for number, seat in enumerate(seats) if seat.holder == "open"}
+    header = server.hall.header(game.name, ruleset, control, seed)
+    match = server.hall.create(header, seats, token, invites)
+    keys = {
+        "token": token,
+        "invite": next(iter(invites.values()), None),
+        "invites": [invites.get(number) for number in range(len(seats))],
+    }
+    return JsonReply(keys | server.state(match, match.hosted()), 201)
+
+
+def _seats(game: Game, ruleset: Json, body: NewGame) -> list[Seat]:
+    table = game.start(ruleset)
+    players = body.players
+    if players is None:
+        players = ["me" if seat == table.to_act()[0] else "open" for seat in range(table.seats)]
+    if len(players) != table.seats:
+        raise InputError(f"players must have {table.seats} entries, not {len(players)}")
+    seats = []
+    for number, player in enumerate(players):
+        if player == "me":
+            seats.append(Seat("host", body.name if number == players.index("me") else None))
+        elif player == "open":
+            seats.append(Seat("open"))
+        elif player in game.bots:
+            seats.append(Seat("bot", player))
+        else:
+            raise unknown_name("player", player, ["me", "open", *game.bots])
+    return seats
+
+
+@router.get("/games")
+def list_games(
+    server: Server,
+    request: Request,
+    limit: Annotated[int, Query(ge=0, le=MAX_PAGE)] = 50,
+    offset: Count = 0,
+    ids: str | None = None,
+) -> JsonReply:
+    """The games named in `ids`, latest first. A local request without `ids` gets them all."""
+    chosen = None if ids is None and request.state.local else (ids or "").split(",")
+    if chosen and len(chosen) > MAX_IDS:
+        raise LimitError(f"ids may name at most {MAX_IDS:,} games")
+    page, total = server.store.latest(chosen, limit, offset)
+    games = [describe(header, seats, updated) | listing for header, seats, updated, listing in page]
+    return JsonReply({"games": games, "total": total})
+
+
+@router.get("/games/{id}")
+async def get_state(visit: Visitor, after: int | None = None) -> JsonReply:
+    """A game's state. With `after`, wait up to 25 s for a revision later than that."""
+    peek = visit.server.hall.peek
+    with visit.server.watchers.watch(visit.game_id) as changed:
+        match = await run_in_threadpool(peek, visit.game_id)
+        if after is not None and match.revision <= after:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), LONG_POLL)
+            match = await run_in_threadpool(peek, visit.game_id)
+    return await run_in_threadpool(visit.reply, match)
+
+
+@router.get("/games/{id}/record", response_class=Response)
+def get_record(server: Server, game_id: GameId) -> Response:
+    """The game in its record format, as a download."""
+    match = server.hall.peek(game_id)
+    header = match.header
+    day = datetime.fromtimestamp(header.created)
+    tags = {"Date": f"{day:%Y.%m.%d}"}
+    if header.control:
+        tags["TimeControl"] = f"{header.control.initial:g}+{header.control.increment:g}"
+    text = match.table.record([seat.name or "" for seat in match.seats], tags)
+    name = f"{header.game}-{day:%Y-%m-%d-%H%M}{match.game.record_suffix}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(text.encode(errors="replace"), headers=headers, media_type="text/plain")

@@ -1,0 +1,61 @@
+"""The values that go into the store and come out of it. Times are seconds since the epoch."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from topogames.core.game import Event, Json
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    initial: float
+    increment: float
+
+
+@dataclass(frozen=True)
+class Header:
+    """What is settled when a game is created."""
+
+    id: str
+    game: str
+    ruleset: Json
+    control: TimeControl | None
+    seed: int
+    created: float
+
+
+@dataclass(frozen=True)
+class Seat:
+    """``host`` is whoever created the game; an ``open`` seat turns ``guest`` when it is joined."""
+
+    holder: Literal["host", "guest", "open", "bot"]
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of a game's log. ``spent`` is what it cost the seat whose clock was running."""
+
+    event: Event
+    at: float
+    spent: float = 0.0
+
+
+@dataclass(frozen=True)
+class Stored:
+    header: Header
+    seats: tuple[Seat, ...]
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What is kept beside the log so that lists and restarts need replay nothing.
+
+    ``pending`` says that the game will go on by itself: a bot is to act, or a clock is running.
+    """
+
+    revision: int
+    updated: float
+    pending: bool
+    listing: Json
