@@ -1,0 +1,39 @@
+# Needs only Python 3.11 or later, make and git. To choose the interpreter: make PYTHON=python3.13
+# ARGS goes to the command behind run, test or bench: make run ARGS="--port 9000"
+
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$python && break; done)
+
+PY := .venv/bin/python
+INSTALLED := .venv/installed
+BUNDLE := src/topogames/server/static/index.html
+# Folders are listed too, so that deleting a file counts as a change.
+WEB_SOURCES := $(wildcard web/*.*) $(shell find web/src)
+
+.PHONY: setup run test lint bench
+
+setup: $(INSTALLED) $(BUNDLE)
+
+run: setup
+	$(PY) -m topogames serve $(ARGS)
+
+test: lint
+	sh tools/get_chromium.sh
+	$(PY) -m pytest $(ARGS)
+
+lint: setup
+	$(PY) -m ruff check
+	$(PY) -m ruff format --check
+	$(PY) -m mypy
+	$(PY) hatch_build.py check
+
+bench: setup
+	$(PY) -m benchmarks $(ARGS)
+
+$(INSTALLED): pyproject.toml
+	$(or $(PYTHON),$(error Python 3.11 or later is needed, and none is on PATH)) tools/make_venv.py
+	touch $@
+
+$(BUNDLE): $(WEB_SOURCES) | $(INSTALLED)
+	$(PY) hatch_build.py build
