@@ -1,0 +1,135 @@
+"""Playing one game's tokens on a board, to check them and build its tree."""
+
+from dataclasses import dataclass, field
+
+from topogames.aether import notation
+from topogames.aether.board import Board
+from topogames.aether.records.limits import MAX_WARNINGS
+from topogames.aether.records.record import Record, RecordWarning
+from topogames.aether.records.splitter import Draft
+from topogames.aether.records.tags import read_result
+from topogames.aether.records.tokenizer import Kind, Token
+from topogames.aether.records.tree import Line, Node
+from topogames.aether.records.writer import move_number
+from topogames.core.errors import InputError, UnreadableError, quoted
+
+
+@dataclass
+class _OpenLine:
+    line: Line
+    opened_at: int
+    comments: list[str] = field(default_factory=list)
+
+    def attach_comments(self) -> None:
+        if self.comments:
+            owner = self.line.nodes[-1] if self.line.nodes else self.line
+            owner.comment = " ".join(filter(None, self.comments))
+            self.comments = []
+
+
+class Replay:
+    """A game played from ``board``. Variations share the board, by taking moves back."""
+
+    def __init__(self, draft: Draft, tags: dict[str, str], board: Board) -> None:
+        self.record = Record(tags)
+        self.moves_played = 0
+        self.warning_count = 0
+        self.result_confirmed = False
+        """Whether the board bears out a result that the record states."""
+        self._board = board
+        self._open = [_OpenLine(self.record.main_line, draft.line)]
+        self._check_numbers = "Position" not in tags
+        self._line = draft.line
+        try:
+            self._play(draft)
+        except InputError as error:
+            self.record.error = type(error)(error.message, self._line)
+        for line in self._open:
+            line.attach_comments()
+        if self.warning_count > MAX_WARNINGS:
+            message = f"and {self.warning_count - MAX_WARNINGS:,} more warnings in this game"
+            self.record.warnings.append(RecordWarning(self.record.warnings[-1].line, message))
+
+    def _play(self, draft: Draft) -> None:
+        for token in draft.tokens:
+            self._line = token.line
+            self._take(token)
+        if len(self._open) > 1:
+            self._line = self._open[-1].opened_at
+            raise UnreadableError("the variation that opens here has no closing )")
+        self._settle_result(draft)
+
+    def _take(self, token: Token) -> None:
+        current = self._open[-1]
+        match token.kind:
+            case Kind.MOVE:
+                move, wrong_claims = notation.play(self._board, token.value)
+                current.attach_comments()
+                current.line.nodes.append(Node(move, mark=token.value.mark))
+                self.moves_played += 1
+                for claim in wrong_claims:
+                    self._warn(claim)
+            case Kind.NUMBER:
+                self._check_number(token.value[0])
+            case Kind.COMMENT:
+                current.comments.append(token.value)
+            case Kind.NAG:
+                self._last_node(f"${token.value}").nags.append(token.value)
+            case Kind.OPEN:
+                self._open.append(_OpenLine(self._branch(), token.line))
+            case Kind.CLOSE:
+                self._close()
+            case Kind.WARNING:
+                self._warn(token.value)
+            case _:
+                raise type(token.value)(token.value.message)
+
+    def _last_node(self, what: str) -> Node:
+        nodes = self._open[-1].line.nodes
+        if not nodes:
+            raise UnreadableError(f"{what} must come after the move that it is about")
+        return nodes[-1]
+
+    def _branch(self) -> Line:
+        variation = Line()
+        self._last_node("a variation").variations.append(variation)
+        self._board.pop()
+        return variation
+
+    def _close(self) -> None:
+        if len(self._open) == 1:
+            raise UnreadableError("this ) closes no variation")
+        closed = self._open.pop()
+        closed.attach_comments()
+        for _ in closed.line.nodes:
+            self._board.pop()
+        self._board.push(self._open[-1].line.nodes[-1].move)
+
+    def _check_number(self, number: int) -> None:
+        """Numbers count moves or plies. One that does neither hints at a lost line."""
+        expected = move_number(self._board)
+        if self._check_numbers and number not in (expected, self._board.ply + 1):
+            self._check_numbers = False
+            self._warn(f"move {expected} is numbered {number}; is a move missing or repeated?")
+
+    def _settle_result(self, draft: Draft) -> None:
+        """The board outranks the result after the moves, and that outranks the tag."""
+        stated = []
+        if draft.result:
+            stated.append((draft.result.line, draft.result.value))
+        if "Result" in draft.tags:
+            stated.append((draft.tag_lines["Result"], draft.tags["Result"]))
+        results = [self._board.result(), *(read_result(text) for _, text in stated)]
+        result = next((known for known in results if known not in ("*", None)), None) or "*"
+        over = self._board.is_game_over()
+        self.result_confirmed = over and result in results[1:]
+        for self._line, text in sorted(stated):
+            if read_result(text) not in (result, "*"):
+                truth = "the moves give" if over else "the game is taken as"
+                self._warn(f"the result is stated as {quoted(text)}, but {truth} {result}")
+        self.record.tags["Result"] = result
+
+    def _warn(self, message: str) -> None:
+        self.warning_count += 1
+        if self.warning_count <= MAX_WARNINGS:
+            self.record.warnings.append(RecordWarning(self._line, message))

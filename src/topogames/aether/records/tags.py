@@ -1,0 +1,70 @@
+"""The tags that mean something: reading a start and a result from them, and writing them."""
+
+import re
+from collections.abc import Mapping
+
+from topogames.aether import rules
+from topogames.aether.board import Board
+from topogames.aether.lookalikes import fold
+from topogames.aether.positions import read_number
+from topogames.aether.starts import choose_start
+from topogames.core.errors import InputError, quoted
+
+VERSION = 1
+NAME = r"[^\W\d_][\w-]{0,63}+"
+START_TAGS = ("RecordVersion", "Size", "Types", "DrawAfter", "Position")
+_OTHER_TAGS = ("White", "Black", "Result", "Event", "Site", "Date", "Round", "Termination")
+KNOWN = {name.lower(): name for name in (*START_TAGS, *_OTHER_TAGS, "TimeControl")}
+
+_HALF = r"(?:1 ?/ ?2|½|0[.,]5)"
+_DASH = r"\s{0,3}(?:--?|:)\s{0,3}"
+RESULT = rf"(?:1{_DASH}0|0{_DASH}1|{_HALF}{_DASH}{_HALF}|½|1/2)(?![0-9/]|[-.:][0-9])"
+_OFF = ("off", "none", "no", "never", "0", "-")
+
+
+def canonical(name: str) -> str:
+    """A known tag's name in its usual case; any other as it is."""
+    return KNOWN.get(fold(name), name)
+
+
+def read_result(text: str) -> str | None:
+    """``1-0``, ``0-1``, ``1/2-1/2`` or ``*``, however it is written; None for anything else."""
+    plain = "".join(fold(text).split())
+    if plain in ("*", "?", ""):
+        return "*"
+    if not re.fullmatch(RESULT, plain):
+        return None
+    return {"10": "1-0", "01": "0-1"}.get(plain[0] + plain[-1], "1/2-1/2")
+
+
+def read_start(tags: Mapping[str, str]) -> Board:
+    """The board that the tags describe."""
+    plain = {name: fold(tags[name]).strip() for name in START_TAGS if name in tags}
+    if plain.get("RecordVersion", str(VERSION)) != str(VERSION):
+        raise InputError(
+            f"this record has version {quoted(tags['RecordVersion'])} and this release reads "
+            f"version {VERSION}; upgrade topogames to read it"
+        )
+    size = types = None
+    if "Size" in plain:
+        square = re.fullmatch(r"([0-9]{1,2}) *[x*] *\1", plain["Size"])
+        text = square[1] if square else plain["Size"]
+        size = read_number("the Size tag", text, rules.MIN_SIZE, rules.MAX_SIZE)
+    if "Types" in plain:
+        types = read_number("the Types tag", plain["Types"], rules.MIN_TYPES, rules.MAX_TYPES)
+    rule = plain.get("DrawAfter", str(rules.DEFAULT_DRAW_AFTER))
+    name = 'the DrawAfter tag, unless "off",'
+    draw_after = None if rule in _OFF else read_number(name, rule, 2, rules.MAX_COUNT)
+    return choose_start(
+        size=size, types=types, position=tags.get("Position"), draw_after=draw_after
+    )
+
+
+def write_start(start: Board) -> dict[str, str]:
+    tags = {"RecordVersion": str(VERSION), "Size": str(start.size), "Types": str(start.types)}
+    if start.draw_after != rules.DEFAULT_DRAW_AFTER:
+        tags["DrawAfter"] = str(start.draw_after or "off")
+    has_standard_start = start.types < 2 * start.size
+    if not has_standard_start or start != Board(start.size, start.types, start.draw_after):
+        tags["Position"] = start.to_text()
+    return tags

@@ -1,0 +1,224 @@
+"""Cutting a file into tokens. No board is needed, so a game can be tried at several sizes."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from topogames.aether.records import prose
+from topogames.aether.records.limits import MAX_DEPTH
+from topogames.aether.records.literals import TAG_START, scan_comment, scan_tag
+from topogames.aether.records.source import Source
+from topogames.aether.records.tags import RESULT, read_result
+from topogames.aether.spelling import scan_move
+from topogames.core.errors import InputError, LimitError, UnreadableError, quoted
+
+
+class Kind(Enum):
+    TAG = auto()  # (name, value)
+    BAD_TAG = auto()  # InputError
+    NUMBER = auto()  # (number, whether it has the dots of a second player's move)
+    MOVE = auto()  # Spelling
+    NAG = auto()  # int
+    COMMENT = auto()  # str
+    OPEN = auto()
+    CLOSE = auto()
+    RESULT = auto()  # str
+    BREAK = auto()  # a heading, a rule, or the place where reading resumes after an error
+    WARNING = auto()  # str
+    ERROR = auto()  # InputError
+
+
+class Token(NamedTuple):
+    kind: Kind
+    line: int
+    value: Any
+    apart: bool
+    """Whether a blank line or prose comes before it."""
+
+
+_SPACE = re.compile(r"(?:[\s,|_]|\.(?!\.)|(?<=[^\s*])\*(?!\*)|\*(?=[^\s*)\[])|\*{3}(?=[^\s*]))*+")
+_BLANK_LINE = re.compile(r"[\n\v] *+[\n\v]")
+_ANYWHERE = re.compile(
+    rf"(?P<tag>{TAG_START})|(?P<comment>(?<!\\)\{{)"
+    rf"|(?:result ?:\s*+)?(?P<result>{RESULT}|\*(?! ?\*))(?P<in_variation>(?=\s*+\)))?"
+    r"|(?P<heading>#++)|(?P<rule>(?:[-=*] ?){3,}+|-(?= *+(?:[\n\v]|$)))"
+    r"|(?P<remark>comments? ?[*_]?:[*_]?)|(?P<semicolon>;)"
+)
+_MOVETEXT = re.compile(
+    r"(?P<number>[0-9]{1,7})(?: ?(?P<dots>[.…](?: ?[.…])*+|[):])|(?=[\s|]++[a-l\[]))"
+    r"|(?P<open>\()|(?P<close>\))|\$(?P<nag>[0-9]{1,3})(?![0-9])|[.…]++"
+    r"|(?P<resigns>(?:(?:white|black) )?resign(?:s|ed)?\b)"
+)
+_BAD_TAG = re.compile(r".[^\[\]\n\v]*+\]?")
+_NEXT_GAME = re.compile(
+    rf"(?P<comment>\{{[^{{}}\[]*+\}})|{TAG_START}|(?<= )(?:#{{1,6}}|---) |(?<=\s){RESULT}(?!\s*+\))"
+    r"|(?<=[\n\v]) *+(?:#|---|1 ?[.)](?! ?[.…0-9]))"
+)
+
+
+class Tokenizer:
+    def __init__(self, text: str) -> None:
+        self._source = Source(text)
+        self._text = self._source.folded
+        self._place = 0
+        self._line = 1
+        self._apart = True
+        self._depth = 0
+        self._in_game = False
+        self._in_heading = False
+        self._in_remark = False
+        self._prose_may_start = True
+
+    def __iter__(self) -> Iterator[Token]:
+        while True:
+            starts_line = self._skip_space()
+            if self._place >= len(self._text):
+                return
+            self._line = self._source.line(self._place)
+            if match := _ANYWHERE.match(self._text, self._place):
+                yield from self._structure(match, starts_line)
+            elif self._prose_may_start and not prose.starts_moves(
+                self._text, self._place, self._in_game
+            ):
+                yield from self._prose()
+            else:
+                yield from self._movetext()
+
+    def _skip_space(self) -> bool:
+        match = _SPACE.match(self._text, self._place)
+        space = match[0] if match else ""
+        starts_line = self._place == 0 or "\n" in space or "\v" in space
+        self._place += len(space)
+        if starts_line:
+            self._prose_may_start, self._in_heading = True, False
+            if _BLANK_LINE.search(space):
+                self._apart, self._in_remark = True, False
+        return starts_line
+
+    def _token(self, kind: Kind, value: object, end: int) -> Token:
+        token = Token(kind, self._line, value, self._apart)
+        self._place, self._apart, self._in_remark = end, False, False
+        return token
+
+    def _leave_moves(self, *, in_game: bool) -> None:
+        self._depth, self._in_game, self._prose_may_start = 0, in_game, True
+
+    def _structure(self, match: re.Match[str], starts_line: bool) -> Iterator[Token]:
+        if match["tag"]:
+            yield self._tag()
+        elif match["comment"]:
+            yield from self._comment()
+        elif match["result"] and match["in_variation"] is not None and self._depth:
+            self._place = match.end()
+        elif match["result"]:
+            self._leave_moves(in_game=False)
+            yield self._token(Kind.RESULT, read_result(match["result"]), match.end())
+        elif match["remark"] or match["semicolon"]:
+            yield from self._remark(match, starts_line)
+        else:
+            self._leave_moves(in_game=False)
+            self._in_heading = bool(match["heading"])
+            yield self._token(Kind.BREAK, None, match.end())
+
+    def _tag(self) -> Token:
+        self._leave_moves(in_game=True)
+        if tag := scan_tag(self._source, self._place):
+            return self._token(Kind.TAG, tag[:2], tag[2])
+        match = _BAD_TAG.match(self._text, self._place)
+        end = match.end() if match else self._place + 1
+        message = f'cannot read the tag {self._shown(end)}; write a tag like [Size "7"]'
+        return self._token(Kind.BAD_TAG, UnreadableError(message), end)
+
+    def _comment(self) -> Iterator[Token]:
+        if comment := scan_comment(self._source, self._place):
+            yield self._token(Kind.COMMENT, *comment)
+        else:
+            yield from self._fail(UnreadableError("the comment that opens here has no closing }"))
+
+    def _remark(self, match: re.Match[str], starts_line: bool) -> Iterator[Token]:
+        """A comment to the end of the line, after ``Comment:`` or a semicolon."""
+        if match["semicolon"] and not starts_line:
+            ahead = prose.line_ahead(self._text, match.end()).partition(";")[0]
+            if prose.mentions_move(ahead) and not prose.is_sentence(ahead, 1):
+                self._place = match.end()
+                return
+        joined = bool(match["remark"]) and not starts_line
+        end = prose.remark_end(self._text, match.end(), joined)
+        folded = self._text[match.end() : end]
+        start = end - len(folded.lstrip())
+        text = self._source.written(start, max(start, match.end() + len(folded.rstrip())))
+        yield self._token(Kind.COMMENT, text, end)
+        self._in_remark = bool(match["remark"])
+
+    def _prose(self) -> Iterator[Token]:
+        if prose.is_broken_tag(self._text, self._place):
+            yield self._tag()
+            return
+        end = prose.prose_end(self._text, self._place)
+        text = self._text[self._place : end]
+        mentions_move = prose.mentions_move(text)
+        if mentions_move and not self._in_heading and not prose.is_sentence(text, 2):
+            yield from self._unreadable(end)
+        elif self._in_remark:
+            yield self._token(Kind.COMMENT, self._source.written(self._place, end).strip(), end)
+            self._in_remark = True
+        else:
+            if mentions_move:
+                message = f"{self._shown(end)} is taken for prose; the moves in it are not played"
+                yield self._token(Kind.WARNING, message, end)
+            self._place, self._apart = end, True
+
+    def _movetext(self) -> Iterator[Token]:
+        self._prose_may_start, self._in_game = False, True
+        if scanned := scan_move(self._text, self._place):
+            spelling, places_end, end = scanned
+            written = self._source.written(self._place, places_end)
+            spelling.text = " ".join(written.split())
+            if not spelling.text.isprintable():
+                spelling.text = " ".join(self._text[self._place : places_end].split())
+            if spelling.ending and not self._depth:
+                self._leave_moves(in_game=False)
+            yield self._token(Kind.MOVE, spelling, end)
+        elif match := _MOVETEXT.match(self._text, self._place):
+            yield from self._punctuation(match)
+        else:
+            word = prose.line_ahead(self._text, self._place)
+            yield from self._unreadable(self._place + len(word))
+
+    def _punctuation(self, match: re.Match[str]) -> Iterator[Token]:
+        end = match.end()
+        if match["number"]:
+            second = (match["dots"] or ".") not in ".):"
+            yield self._token(Kind.NUMBER, (int(match["number"]), second), end)
+        elif match["nag"]:
+            yield self._token(Kind.NAG, int(match["nag"]), end)
+        elif match["open"] and self._depth == MAX_DEPTH:
+            yield from self._fail(LimitError(f"variations nest more than {MAX_DEPTH} deep"))
+        elif match["open"]:
+            self._depth += 1
+            yield self._token(Kind.OPEN, None, end)
+        elif match["close"] and not self._depth:
+            yield from self._fail(UnreadableError("this ) closes no variation"))
+        elif match["close"]:
+            self._depth -= 1
+            yield self._token(Kind.CLOSE, None, end)
+        elif match["resigns"]:
+            yield self._token(Kind.COMMENT, self._source.written(self._place, end), end)
+        else:
+            self._place = end
+
+    def _shown(self, end: int) -> str:
+        return quoted(self._source.written(self._place, end).strip())
+
+    def _unreadable(self, end: int) -> Iterator[Token]:
+        hint = "write a move like a1xb3 or a1-b3, and a comment in {braces}"
+        return self._fail(UnreadableError(f"cannot read {self._shown(end)}; {hint}"))
+
+    def _fail(self, error: InputError) -> Iterator[Token]:
+        """Report an error, and skip to where another game could start."""
+        stops = _NEXT_GAME.finditer(self._text, self._place + 1)
+        end = next((stop.start() for stop in stops if not stop["comment"]), len(self._text))
+        self._leave_moves(in_game=False)
+        yield self._token(Kind.ERROR, error, end)
+        yield self._token(Kind.BREAK, None, end)

@@ -1,0 +1,98 @@
+"""How moves are spelt in every notation. Nothing here knows a board; the text is folded first."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import NamedTuple
+
+_CELL = r"[a-z] ?[0-9]{1,2}(?![0-9])"
+_TOKEN = r"\[[a-l0-9,\s]{1,60}\]"
+# à and è are Word's arrows without their font. A question mark is a sign that an encoding lost.
+_ARROW = r"(?:→|[-=]{0,2} ?>|[àè])"
+_MERGE = r"(?:[x*:⊕+]|\(\+\))"
+_SIGN = rf"\s*+(?:(?P<merge>{_MERGE})|(?P<quiet>{_ARROW}|--?)|\?{{1,3}})?\s*+"
+_STARTS_NO_MOVE = rf"(?!(?:\s*+(?:{_MERGE}|{_ARROW}|-)\s*+|\?*+)(?:{_CELL}|{_TOKEN}))"
+
+_MOVE = re.compile(
+    rf"(?:(?P<source_token>{_TOKEN})\s*+)?(?P<source>{_CELL})?(?<=[0-9\]\s]){_SIGN}"
+    rf"(?:(?P<target>{_CELL})|(?P<target_token>{_TOKEN}))",
+)
+_TARGET_CELL = re.compile(rf"\s*+({_CELL})")
+_ENDING = r"(?P<ending>win|draw)s?(?![a-z0-9])"
+_SUFFIX = re.compile(
+    rf"\s*+(?:(?:{_ARROW}|=)\s*+(?:(?P<token>{_TOKEN})|(?P<cell>{_CELL})|{_ENDING}))"
+)
+_LOST_SUFFIX = re.compile(
+    rf"\s*+\?(?:\?\?)?\s*+(?:(?:(?P<token>{_TOKEN})|(?P<cell>{_CELL})){_STARTS_NO_MOVE}|{_ENDING})"
+)
+_MARK = re.compile(r"\s*+(?!!\[)([!?]{1,3}|[‼⁇⁈⁉])|#")
+_UNFINISHED = re.compile(rf" *+(?:x|⊕|-) *+{_CELL}")
+_MOST_SUFFIXES = 5
+
+
+class Place(NamedTuple):
+    """One end of a move: a cell, the text of the token on it, or both."""
+
+    cell: str | None
+    token: str | None
+
+
+@dataclass(slots=True)
+class Spelling:
+    """A move as it was written, with all that the writer claimed about it."""
+
+    source: Place
+    target: Place
+    merge: bool | None
+    text: str = ""
+    landing: str | None = None
+    token: str | None = None
+    ending: str | None = None
+    mark: str = ""
+
+
+def scan_move(text: str, start: int) -> tuple[Spelling, int, int] | None:
+    """The move at ``start``, where its two places end, and where all its suffixes end."""
+    match = _MOVE.match(text, start)
+    if match is None or not (match["source"] or match["source_token"]):
+        return None
+    end = match.end()
+    merge = True if match["merge"] else False if match["quiet"] else None
+    source = Place(_cell(match["source"]), match["source_token"])
+    target = Place(_cell(match["target"]), match["target_token"])
+    if merge is None and _UNFINISHED.match(text, end) and source.cell and target.cell:
+        return None
+    # In `E4×[A,B] C3×D5` the cell after the token starts the next move; here it does not.
+    names_both = all(source) or match["merge"] == "⊕"
+    if names_both and target.token and (cell := _TARGET_CELL.match(text, end)):
+        target, end = Place(_cell(cell[1]), target.token), cell.end()
+    elif merge is not False and target.token and not source.token:
+        # A lone token names the source on either side: `E4×[A,B]` is `[A,B]×E4`.
+        source, target = target, source
+    spelling = Spelling(source, target, merge)
+    return spelling, end, _scan_suffixes(spelling, text, end)
+
+
+def _cell(text: str | None) -> str | None:
+    return text and text.replace(" ", "")
+
+
+def _scan_suffixes(spelling: Spelling, text: str, end: int) -> int:
+    for _ in range(_MOST_SUFFIXES):
+        if suffix := _SUFFIX.match(text, end) or _lost_suffix(spelling, text, end):
+            spelling.token = suffix["token"] or spelling.token
+            spelling.landing = _cell(suffix["cell"]) or spelling.landing
+            spelling.ending = suffix["ending"] or spelling.ending
+            end = suffix.end()
+        elif mark := _MARK.match(text, end):
+            spelling.mark = (spelling.mark + unicodedata.normalize("NFKC", mark[1] or ""))[:3]
+            end = mark.end()
+        else:
+            break
+    return end
+
+
+def _lost_suffix(spelling: Spelling, text: str, end: int) -> re.Match[str] | None:
+    """A suffix whose arrow became ``?``, as opposed to the mark ``?`` before the next move."""
+    suffix = _LOST_SUFFIX.match(text, end)
+    return suffix if suffix and _cell(suffix["cell"]) in (None, spelling.target.cell) else None
