@@ -1,4 +1,6 @@
 import { render } from "preact";
-import "./shell/base.css";
+import "./shell/styles/index.css";
+import { aether } from "./aether";
+import { App } from "./shell/App";
 
-render(<h1>topogames</h1>, document.body);
+render(<App games={[aether]} />, document.body);

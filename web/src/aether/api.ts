@@ -1,0 +1,37 @@
+import { request, withQuery } from "../shell/net/api";
+import { startGame } from "../shell/net/games";
+import { remember } from "../shell/net/seats";
+import type { TimeControl } from "../shell/net/types";
+import type { Imported, View } from "./types";
+
+export const POSITION_PATH = "/aether/position";
+
+/** Who a person plays: a bot's name, or this for a second person at the same screen. */
+export const ONE_SCREEN = "me";
+
+export const viewOf = (query: Record<string, string | number | boolean | undefined>) =>
+  request<View>("/aether/position", { query });
+
+export const positionLink = (position: string, drawAfter: number | null): string =>
+  location.origin + withQuery(POSITION_PATH, { position, draw_after: drawAfter ?? "off" });
+
+interface Challenge {
+  ruleset: object;
+  opponent: string;
+  seat: number;
+  clock: TimeControl | null;
+}
+
+export function challenge({ ruleset, opponent, seat, clock }: Challenge): Promise<void> {
+  const players = seat === 0 ? ["me", opponent] : [opponent, "me"];
+  return startGame({ game: "aether", ...ruleset, players, clock });
+}
+
+export async function importRecords(body: Blob, size?: string): Promise<Imported[]> {
+  const { games } = await request<{ games: Imported[] }>("/aether/import", {
+    body,
+    query: { size },
+  });
+  for (const { id } of games) if (id) remember(id);
+  return games;
+}

@@ -1,0 +1,121 @@
+import { useRef, useState } from "preact/hooks";
+import { useKeys } from "../../shell/keys";
+import { Readout } from "../tokens/Readout";
+import { Token } from "../tokens/Token";
+import type { Frame, Legal } from "../types";
+import { Cells, cellId } from "./Cells";
+import { Coordinates } from "./Coordinates";
+import { cellIndex, spanOf } from "./geometry";
+import { type Ending, history } from "./marks";
+import { Arrow, FlyingToken } from "./Overlay";
+import { BOARD_ID, focusBoard, useCursor } from "./useCursor";
+import { useFlight } from "./useFlight";
+import { useGlide } from "./useGlide";
+import { usePointer } from "./usePointer";
+import { useSelection } from "./useSelection";
+import { useViewport } from "./useViewport";
+import { ViewTools } from "./ViewTools";
+import "./board.css";
+import "./cells.css";
+
+interface Props {
+  size: number;
+  types: number;
+  ply: number;
+  frame: Frame;
+  legal: Legal;
+  ending?: Ending;
+  /** Without it, tokens can be inspected but not moved. */
+  move?: (source: string, target: string) => void;
+}
+
+/** The board with its readout and view buttons. It knows no rules: it is handed the legal moves. */
+export function Board({ size, types, ply, frame, legal, ending, move }: Props) {
+  const controls = useViewport(size);
+  const { viewport } = controls;
+  const view = useRef<HTMLDivElement>(null);
+  const [hovered, hover] = useState<string>();
+  const tokenOn = (cell?: string) => (cell && frame.cells[cellIndex(cell, size)]) || "";
+
+  const selection = useSelection({ key: frame.cells.join(), legal, tokenOn, move });
+  const { selected, destinations, select, activate } = selection;
+  const { flight, land, skipNext } = useFlight(viewport, ply, frame);
+  const keyboard = useCursor(size, activate);
+  const cursor = keyboard.focused ? keyboard.cursor : undefined;
+  const { handlers, carried, slip, panning } = usePointer(view, viewport, {
+    canLift: (cell) => Boolean(move && legal[cell]),
+    tap: activate,
+    lift: select,
+    drop: (source, target) => {
+      if (!target || !selection.canMove(source, target)) return;
+      skipNext();
+      move?.(source, target);
+    },
+    hover,
+    pan: controls.panTo,
+  });
+  const plane = useGlide(viewport, slip, panning);
+  useKeys({ b: focusBoard, Escape: () => select() });
+
+  const past = history(frame, ply, ending);
+  const marks = {
+    ...past.marks,
+    selected: [selected],
+    merge: destinations.filter((cell) => tokenOn(cell)),
+    quiet: destinations.filter((cell) => !tokenOn(cell)),
+    lifted: [carried?.cell],
+    hovered: [hovered],
+    cursor: [cursor],
+  };
+  const inspected = [cursor, hovered, selected].find(tokenOn) ?? "";
+
+  return (
+    <div class="stage">
+      <div
+        class="board"
+        style={{ "--span": spanOf(viewport), "--margin": viewport.margin }}
+        data-ply={ply}
+        data-movable={Boolean(move)}
+        data-dragging={panning || Boolean(carried)}
+        data-decided={past.arrow?.kind === "decisive" && !flight}
+        {...handlers}
+      >
+        <Coordinates viewport={viewport} />
+        <div class="view" ref={view}>
+          {/* biome-ignore lint/a11y/useSemanticElements: a table cannot hold the sliding layers */}
+          <div
+            id={BOARD_ID}
+            class="window"
+            role="grid"
+            tabIndex={0}
+            aria-label={`Board, ${size} by ${size}, edges joined`}
+            aria-activedescendant={cellId(keyboard.cursor)}
+            {...keyboard.handlers}
+          >
+            <div class="plane" {...plane}>
+              <Cells
+                viewport={viewport}
+                types={types}
+                cells={(flight ?? frame).cells}
+                marks={marks}
+                memories={flight ? {} : past.memories}
+              />
+              {past.arrow && <Arrow viewport={viewport} {...past.arrow} />}
+              {flight && (
+                <FlyingToken viewport={viewport} types={types} flight={flight} land={land} />
+              )}
+            </div>
+            {viewport.margin > 0 && <div class="veil" />}
+          </div>
+          {carried && tokenOn(carried.cell) && (
+            <div class="carried" style={{ "--y": carried.point[0], "--x": carried.point[1] }}>
+              <Token token={tokenOn(carried.cell)} types={types} />
+            </div>
+          )}
+        </div>
+      </div>
+      <Readout cell={inspected} token={tokenOn(inspected)} types={types} />
+      <ViewTools {...controls} />
+    </div>
+  );
+}

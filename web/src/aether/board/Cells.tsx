@@ -1,0 +1,75 @@
+import { lacking, spelled } from "../tokens/sets";
+import { Token } from "../tokens/Token";
+import { cellAt, cellIndex, range, spanOf, type Viewport } from "./geometry";
+
+/** What is highlighted, as lists of cells by the name of their look. */
+export type Marks = Record<string, readonly (string | undefined)[]>;
+
+interface Props {
+  viewport: Viewport;
+  types: number;
+  cells: string[];
+  marks: Marks;
+  /** Tokens that used to be on a cell, drawn small or faded. */
+  memories: Record<string, string>;
+}
+
+const SPOKEN_MARKS: Record<string, string> = {
+  merge: "can merge here",
+  quiet: "can move here",
+  last: "last move",
+  pair: "deciding pair",
+};
+
+export const cellId = (cell: string): string => `cell-${cell}`;
+
+function describe(cell: string, token: string, types: number, marks: string[]): string {
+  const missing = lacking(token, types);
+  const content = token ? spelled(token) : "empty";
+  const lacks = token.length > 1 && missing.length > 0 && `lacks ${spelled(missing)}`;
+  const notes = marks.map((mark) => SPOKEN_MARKS[mark]);
+  return [cell, content, lacks, ...notes].filter(Boolean).join(", ");
+}
+
+/** The cells in view, and one more ring that slides in while the board is panned. */
+export function Cells({ viewport, types, cells, marks, memories }: Props) {
+  const { size, margin } = viewport;
+  const span = spanOf(viewport);
+  const places = range(-1, span + 1);
+  const onBoard = (n: number) => n >= margin && n < margin + size;
+  const inView = (n: number) => n >= 0 && n < span;
+
+  const draw = (row: number, column: number) => {
+    const cell = cellAt(viewport, [row, column]);
+    const token = cells[cellIndex(cell, size)] ?? "";
+    const own = Object.keys(marks).filter((mark) => marks[mark]?.includes(cell));
+    const memory = memories[cell];
+    const identity =
+      onBoard(row) && onBoard(column)
+        ? ({
+            id: cellId(cell),
+            role: "gridcell",
+            "aria-label": describe(cell, token, types, own),
+            "aria-selected": own.includes("selected"),
+            "data-cell": cell,
+            "data-token": token,
+          } as const)
+        : { "aria-hidden": true, "data-ghost": inView(row) && inView(column) ? cell : undefined };
+    return (
+      <div key={column} class={["cell", ...own].join(" ")} {...identity}>
+        {token && <Token token={token} types={types} />}
+        {memory && (
+          <span class="memory">
+            <Token token={memory} types={types} />
+          </span>
+        )}
+      </div>
+    );
+  };
+
+  return places.map((row) => (
+    <div key={row} class="cells" {...(onBoard(row) ? { role: "row" } : { "aria-hidden": true })}>
+      {places.map((column) => draw(row, column))}
+    </div>
+  ));
+}

@@ -1,0 +1,52 @@
+import { useMemo, useRef, useState } from "preact/hooks";
+import { wantsMotion } from "../../shell/theme";
+import type { Frame, Vector } from "../types";
+import { cellIndex, crossesEdge, minus, ORIGIN, type Viewport } from "./geometry";
+
+const JUMP_MS = 240;
+/** A jump across an edge is slower, so that the eye can follow it out and in again. */
+export const WRAPPING_JUMP_MS = 520;
+
+export interface Flight {
+  token: string;
+  target: string;
+  jump: Vector;
+  /** The board to show while the token is in the air. */
+  cells: string[];
+  milliseconds: number;
+}
+
+/** The flight that makes a move or, backwards, unmakes it. */
+function plan(viewport: Viewport, before: Frame, after: Frame, backwards: boolean) {
+  if (!after.move) return undefined;
+  const { source, target, jump } = after.move;
+  const start = cellIndex(source, viewport.size);
+  return {
+    token: before.cells[start] ?? "",
+    target: backwards ? source : target,
+    jump: backwards ? minus(ORIGIN, jump) : jump,
+    cells: before.cells.with(start, ""),
+    milliseconds: crossesEdge(viewport, source, jump) ? WRAPPING_JUMP_MS : JUMP_MS,
+  };
+}
+
+/** Animates each step of one ply. `skipNext` is for a token already carried to its place. */
+export function useFlight(viewport: Viewport, ply: number, frame: Frame) {
+  const last = useRef({ ply, frame });
+  const skip = useRef(false);
+  const [landed, setLanded] = useState<Flight>();
+  const flight = useMemo(() => {
+    const step = skip.current || !wantsMotion() ? 0 : ply - last.current.ply;
+    skip.current = false;
+    if (step === 1) return plan(viewport, last.current.frame, frame, false);
+    return step === -1 ? plan(viewport, frame, last.current.frame, true) : undefined;
+  }, [ply]);
+  last.current = { ply, frame };
+  return {
+    flight: flight === landed ? undefined : flight,
+    land: () => setLanded(flight),
+    skipNext: () => {
+      skip.current = true;
+    },
+  };
+}

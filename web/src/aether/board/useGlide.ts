@@ -1,0 +1,25 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { wantsMotion } from "../../shell/theme";
+import type { Vector } from "../types";
+import { minus, plus, spanOf, type Viewport } from "./geometry";
+
+const GLIDE_MS = 140;
+
+/** Places the cells `slip` off the grid during a drag, and lets them glide to rest otherwise. */
+export function useGlide(viewport: Viewport, slip: Vector, panning: boolean) {
+  const plane = useRef<HTMLDivElement>(null);
+  const shown = useRef(viewport.pan);
+  const cell = 100 / (spanOf(viewport) + 2);
+  const offset = ([rows, columns]: Vector) => `${columns * cell}% ${rows * cell}%`;
+  useLayoutEffect(() => {
+    const gap = minus(shown.current, viewport.pan);
+    const distance = Math.max(...gap.map(Math.abs));
+    shown.current = plus(viewport.pan, slip);
+    if (panning || distance === 0 || distance > 1 || !wantsMotion()) return;
+    plane.current?.animate(
+      { translate: [offset(gap), "0 0"] },
+      { duration: GLIDE_MS, easing: "ease-out" },
+    );
+  });
+  return { ref: plane, style: { translate: panning ? offset(slip) : "none" } };
+}

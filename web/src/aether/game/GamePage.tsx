@@ -1,0 +1,76 @@
+import type { Followed } from "../../shell/net/useGame";
+import { useTitle } from "../../shell/router";
+import { timeControlName } from "../../shell/ui/Clock";
+import { PlayerBar } from "../../shell/ui/PlayerBar";
+import { report } from "../../shell/ui/Toasts";
+import { Board } from "../board/Board";
+import { variantName } from "../names";
+import type { State } from "../types";
+import { Actions } from "./Actions";
+import { Help } from "./Help";
+import { MoveInput } from "./MoveInput";
+import { MoveList, Stepper } from "./MoveList";
+import { headline, nameOf } from "./narration";
+import { Status } from "./Status";
+import { usePlay } from "./usePlay";
+import { useReplay } from "./useReplay";
+import "./layout.css";
+
+const PLAIN_MOVE = /^([a-l]\d+)[ x-]?([a-l]\d+)$/;
+
+export function GamePage({ game }: { game: Followed<State> }) {
+  const { shown: state, confirmed, play, send } = usePlay(game);
+  const { frames, decider, clock, legal } = state;
+  const replay = useReplay(frames.length - 1);
+  const { ply } = replay;
+  const live = ply === replay.last;
+  const mayMove = live && confirmed && state.to_act.some((seat) => state.you.includes(seat));
+  const jump = decider && frames[decider.ply + 1]?.move?.jump;
+  useTitle(headline(state));
+
+  const typed = async (text: string) => {
+    if (!live) throw new Error("Go to the last move to play on.");
+    const [, source = "", target = ""] = text.toLowerCase().match(PLAIN_MOVE) ?? [];
+    await (mayMove && legal[source]?.includes(target) ? play(source, target) : send(text));
+  };
+
+  return (
+    <div class="table">
+      <Board
+        size={state.size}
+        types={state.types}
+        ply={ply}
+        frame={frames[ply] ?? frames[0]}
+        legal={mayMove ? legal : {}}
+        ending={decider && jump ? { ...decider, jump } : undefined}
+        move={mayMove ? (source, target) => play(source, target).catch(report) : undefined}
+      />
+      <div class="panel">
+        <h1 class="label caption">
+          Aether · {variantName(state)}
+          {clock && ` · ${timeControlName(clock)}`}
+          {state.you.length === 0 && " · watching"}
+        </h1>
+        <div class="players">
+          {[0, 1].map((seat) => (
+            <PlayerBar
+              key={seat}
+              game={{ ...game, state: { ...game.state, outcome: state.outcome } }}
+              seat={seat}
+              name={nameOf(state, seat)}
+              toAct={state.to_act.includes(seat)}
+            />
+          ))}
+        </div>
+        <Status state={state} ply={ply} />
+        <MoveList frames={frames} replay={replay} />
+        <Stepper replay={replay} />
+        <Actions game={game} ply={ply} waiting={!confirmed} />
+        <div class="row entry">
+          {state.you.length > 0 && <MoveInput submit={typed} />}
+          <Help />
+        </div>
+      </div>
+    </div>
+  );
+}

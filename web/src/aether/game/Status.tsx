@@ -1,0 +1,46 @@
+import { score } from "../names";
+import { Token } from "../tokens/Token";
+import type { State } from "../types";
+import { headline, narrateMove, reason } from "./narration";
+import "./status.css";
+
+/** Whose move it is and the draw count, or how the game ended. */
+export function Status({ state, ply }: { state: State; ply: number }) {
+  const { outcome, decider, types, notice, frames } = state;
+  const live = ply === frames.length - 1;
+  const ended = outcome && live;
+  const summary = outcome ? `${headline(state)}. ${reason(state)}.` : `${headline(state)}.`;
+  const quiet = frames[ply]?.quiet ?? 0;
+  return (
+    <section class="status" aria-label="Status" data-over={Boolean(ended)}>
+      <div class="grow">
+        <h2 class="clipped">{live || outcome ? headline(state) : "An earlier position"}</h2>
+        <p>
+          {ended ? reason(state) : (notice ?? <DrawCount quiet={quiet} limit={state.draw_after} />)}
+        </p>
+      </div>
+      {ended && decider && (
+        <div class="pair-shown" aria-hidden="true">
+          <Token token={decider.tokens[0]} types={types} />+
+          <Token token={decider.tokens[1]} types={types} />
+        </div>
+      )}
+      {ended && !decider && <b class="score">{score(state.result)}</b>}
+      <span class="unseen" role="status">
+        {narrateMove(state, ply)} {live && summary} {notice}
+      </span>
+    </section>
+  );
+}
+
+export function DrawCount({ quiet, limit }: { quiet: number; limit: number | null }) {
+  if (limit === null) return <span class="draw-count">No draw rule</span>;
+  return (
+    <span class="draw-count" title={`The game is drawn after ${limit} moves without a merge.`}>
+      <span>
+        Draw count {quiet}/{limit}
+      </span>
+      <progress value={quiet} max={limit} aria-hidden="true" />
+    </span>
+  );
+}

@@ -1,0 +1,50 @@
+import { useState } from "preact/hooks";
+import type { Followed } from "../../shell/net/useGame";
+import { wantsMotion } from "../../shell/theme";
+import { cellIndex, jumpBetween } from "../board/geometry";
+import { WRAPPING_JUMP_MS } from "../board/useFlight";
+import { joined } from "../tokens/sets";
+import type { Frame, State } from "../types";
+
+/** The game as it will look after a legal move, until the server says how it really is. */
+function foresee(state: State, source: string, target: string): State {
+  const { size, frames } = state;
+  const now = frames.at(-1) ?? frames[0];
+  const [from, to] = [cellIndex(source, size), cellIndex(target, size)];
+  const met = now.cells[to] ?? "";
+  const text = `${source}${met ? "x" : "-"}${target}`;
+  const next: Frame = {
+    position: "",
+    cells: now.cells.with(to, joined(now.cells[from] ?? "", met)).with(from, ""),
+    turn: 1 - now.turn,
+    quiet: met ? 0 : now.quiet + 1,
+    move: { text, source, target, merge: met !== "", jump: jumpBetween(source, target, size) },
+  };
+  return { ...state, frames: [...frames, next], to_act: [next.turn], legal: {} };
+}
+
+/** Makes moves, and gives the state to show: a person's move is in it before the server has it. */
+export function usePlay({ state, act }: Followed<State>) {
+  const [foreseen, setForeseen] = useState<State>();
+
+  const send = (move: string) =>
+    act("moves", { move, ply: state.frames.length - 1, revision: state.revision });
+
+  const play = async (source: string, target: string) => {
+    const guess = foresee(state, source, target);
+    // A bot may answer at once. Its move waits until this one has been seen to land.
+    const landed = new Promise((wake) => setTimeout(wake, wantsMotion() ? WRAPPING_JUMP_MS : 0));
+    setForeseen(guess);
+    try {
+      await send(source + target);
+      await landed;
+    } finally {
+      setForeseen((current) => (current === guess ? undefined : current));
+    }
+  };
+
+  const confirmed =
+    !foreseen ||
+    (state.revision > foreseen.revision && state.frames.length <= foreseen.frames.length);
+  return { shown: confirmed ? state : foreseen, confirmed, play, send };
+}

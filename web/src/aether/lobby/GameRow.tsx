@@ -1,0 +1,29 @@
+import { timeControlName } from "../../shell/ui/Clock";
+import { count } from "../../shell/words";
+import { Diagram } from "../board/Diagram";
+import { playerName, score, variantName } from "../names";
+import type { Summary } from "../types";
+
+export function GameRow({ game }: { game: Summary }) {
+  const { summary, players, clock, outcome } = game;
+  const people = [0, 1].filter((seat) => players[seat]?.kind === "person");
+  const facts = [
+    variantName(summary),
+    clock && timeControlName(clock),
+    count(summary.plies, "move"),
+  ];
+  return (
+    <>
+      <span class="thumbnail" aria-hidden="true">
+        <Diagram {...summary} label="Last position" />
+      </span>
+      <span class="grow">
+        <b class="clipped">
+          {playerName(game, 0, people)} – {playerName(game, 1, people)}
+        </b>
+        <small class="clipped">{facts.filter(Boolean).join(" · ")}</small>
+      </span>
+      {outcome && <b>{score(game.result)}</b>}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { gamePath } from "../../shell/router";
+import { capital, count } from "../../shell/words";
+import { score } from "../names";
+import type { Imported, Remark } from "../types";
+
+function verdict({ id, plies, result, error }: Imported): string {
+  if (!id) return "not imported";
+  const moves = count(plies, "move");
+  if (error) return `${moves} kept, up to the error`;
+  return result === "*" ? moves : `${moves}, ${score(result)}`;
+}
+
+function Note({ kind, line, message }: Remark & { kind: string }) {
+  return (
+    <p class={kind}>
+      <b>
+        {capital(kind)}
+        {line !== null && ` on line ${line}`}:
+      </b>{" "}
+      {message}
+    </p>
+  );
+}
+
+export function ImportReport({ games }: { games: Imported[] }) {
+  if (games.length === 0) return <p class="error">There is no game in that.</p>;
+  return (
+    <ol class="import-report">
+      {games.map((game, index) => (
+        <li key={index}>
+          <div class="row">
+            <span class="grow">
+              <b>Game {index + 1}</b> <small>{verdict(game)}</small>
+            </span>
+            {game.id && (
+              <a class="button small" href={gamePath(game.id)}>
+                Open
+              </a>
+            )}
+          </div>
+          {game.error && <Note kind="error" {...game.error} />}
+          {game.warnings.map((warning, n) => (
+            <Note key={n} kind="warning" {...warning} />
+          ))}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,117 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { useLoaded } from "../../shell/net/useLoaded";
+import { useStored } from "../../shell/storage";
+import { Choice } from "../../shell/ui/Choice";
+import { capital, messageOf } from "../../shell/words";
+import { challenge, viewOf } from "../api";
+import { Diagram } from "../board/Diagram";
+import { FORMATS, variantName } from "../names";
+import { ImportButton } from "./Import";
+import { Opponents } from "./Opponents";
+import { CustomFields, Options } from "./Options";
+import { Rules } from "./Rules";
+import {
+  DEFAULTS,
+  ownSeat,
+  pastedPosition,
+  type Settings,
+  startQuery,
+  timeControl,
+} from "./settings";
+import "./lobby.css";
+
+const formatOption = (format: string, detail: string) =>
+  [
+    format as Settings["format"],
+    <>
+      <b>{capital(format)}</b> <small>{detail}</small>
+    </>,
+  ] as const;
+
+export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: ComponentChildren }) {
+  const [settings, store] = useStored("aether.lobby", DEFAULTS);
+  const change = (changes: Partial<Settings>) => store({ ...settings, ...changes });
+  const query = startQuery(settings);
+  const key = JSON.stringify(query);
+
+  // Sharp starts differ each time. The game starts from the one that the preview was given.
+  const fetchStart = useMemo(() => once(() => viewOf(query)), [key]);
+  const { value: preview, error } = useLoaded(fetchStart, key);
+
+  const start = async (opponent: string) => {
+    const { size, types, position, draw_after, frames } = await fetchStart();
+    const setUp = settings.sharp || pastedPosition(settings);
+    await challenge({
+      ruleset: setUp ? { position, draw_after } : { size, types, draw_after },
+      opponent,
+      seat: ownSeat(settings, frames[0].turn),
+      clock: timeControl(settings),
+    });
+  };
+
+  return (
+    <div class="lobby">
+      <div class="stack">
+        <hgroup>
+          <h1>Aether</h1>
+          <p>Shared tokens, knight's jumps, and a board with no edge.</p>
+        </hgroup>
+        <Choice
+          legend="Format"
+          options={[
+            ...Object.entries(FORMATS).map(([name, n]) => formatOption(name, `${n}×${n}`)),
+            formatOption("custom", "3 to 12"),
+          ]}
+          value={settings.format}
+          onChange={(format) => change({ format })}
+        />
+        {settings.format === "custom" && <CustomFields settings={settings} change={change} />}
+        {error === undefined ? (
+          preview?.warnings.map((warning) => (
+            <p key={warning} class="warning" role="status">
+              {capital(warning)}
+            </p>
+          ))
+        ) : (
+          <p class="error" role="alert">
+            {messageOf(error)}
+          </p>
+        )}
+        <Opponents title="Play against" bots={bots} start={start} />
+        <Options settings={settings} change={change} />
+        {unfinished}
+      </div>
+      <div class="stack">
+        <div class="preview" data-stale={error !== undefined}>
+          {preview && (
+            <Diagram
+              {...preview}
+              cells={preview.frames[0].cells}
+              label={`The start: ${variantName(preview)}`}
+            />
+          )}
+        </div>
+        <section aria-label="How to play">
+          <h2 class="label">How to play</h2>
+          <Rules />
+        </section>
+        <div>
+          <ImportButton />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+/** Shares one request among its callers, unless it fails. */
+function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let shared: Promise<T> | undefined;
+  return () => {
+    shared ??= load().catch((error) => {
+      shared = undefined;
+      throw error;
+    });
+    return shared;
+  };
+}

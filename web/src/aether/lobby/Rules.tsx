@@ -1,0 +1,37 @@
+import { Diagram } from "../board/Diagram";
+import "./rules.css";
+
+const EXAMPLE = [
+  ["", "", "", "", "ABDE"],
+  ["", "", "", "", ""],
+  ["C", "", "", "", ""],
+  ["", "", "", "AB", ""],
+  ["", "E", "", "", ""],
+];
+
+export function Rules() {
+  return (
+    <div class="rules">
+      <figure>
+        <Diagram size={5} types={5} cells={EXAMPLE.flat()} label="A winning jump across the edge">
+          <path class="way" d="M450 50h50M0 50h50v150m-20-24l20 24 20-24" />
+        </Diagram>
+        <figcaption>
+          <small>ABDE jumps across the edge onto C, and wins.</small>
+        </figcaption>
+      </figure>
+      <div>
+        <p>
+          Take turns to jump <b>any</b> token like a chess knight. What leaves by one edge comes in
+          by the other.
+        </p>
+        <p>Land on a token and the two merge, keeping the types of both.</p>
+        <p>
+          <b>Make a token with every type and you win.</b> So never leave such a pair a jump apart.
+          Fifty moves in a row with no merge are a draw.
+        </p>
+        <small>Aether was invented by sciganec.</small>
+      </div>
+    </div>
+  );
+}

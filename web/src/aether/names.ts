@@ -1,0 +1,20 @@
+import type { GameSummary } from "../shell/net/types";
+import { capital } from "../shell/words";
+
+export const FORMATS = { standard: 7, tournament: 6, entry: 5 };
+
+export function variantName({ size, types }: { size: number; types: number }): string {
+  const format = Object.entries(FORMATS).find(([, n]) => n === size && n === types)?.[0];
+  return format ? `${capital(format)} ${size}×${size}` : `${size}×${size}, ${types} types`;
+}
+
+export const seatName = (seat: number): string => `Player ${seat + 1}`;
+
+/** `you` are the viewer's seats: someone who holds just one is called "You". */
+export function playerName({ players }: GameSummary, seat: number, you: number[] = []): string {
+  const player = players[seat];
+  if (player?.name) return player.kind === "bot" ? capital(player.name) : player.name;
+  return you.length === 1 && you[0] === seat ? "You" : seatName(seat);
+}
+
+export const score = (result: string): string => result.replaceAll("1/2", "½").replace("-", "–");

@@ -1,0 +1,39 @@
+import { lacking } from "./sets";
+import "./readout.css";
+
+interface Props {
+  cell: string;
+  token: string;
+  types: number;
+}
+
+/** One token spelled out. Screen readers get the same from each cell's label. */
+export function Readout({ cell, token, types }: Props) {
+  const missing = lacking(token, types);
+  return (
+    <div class="readout" data-many={types > 8} aria-hidden="true">
+      {token ? (
+        <>
+          <b>{cell}</b>
+          <Letters kind="has" letters={[...token]} />
+          {missing.length > 0 && <Letters kind="lacks" letters={missing} />}
+        </>
+      ) : (
+        <small>Pick a token to see what it has and lacks.</small>
+      )}
+    </div>
+  );
+}
+
+function Letters({ kind, letters }: { kind: string; letters: string[] }) {
+  return (
+    <span class={kind}>
+      <small>{kind}</small>
+      {letters.map((letter) => (
+        <i key={letter} class={`type-${letter}`}>
+          {letter}
+        </i>
+      ))}
+    </span>
+  );
+}

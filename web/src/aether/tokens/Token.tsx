@@ -1,0 +1,62 @@
+import { useMemo } from "preact/hooks";
+import { isWheel, RADIUS, type Slot, slots } from "./slots";
+import "./token.css";
+
+interface Props {
+  token: string;
+  types: number;
+}
+
+/** A hollow slot is named once this few are left: those are the letters to look out for. */
+const NAMED_GAPS = 3;
+
+export function Token({ token, types }: Props) {
+  return useMemo(
+    () => (
+      <svg class="token" viewBox="-50 -50 100 100" aria-hidden="true">
+        <TokenShape token={token} types={types} />
+      </svg>
+    ),
+    [token, types],
+  );
+}
+
+/** The token for use inside an SVG: 100 units wide, centred on the origin. */
+export function TokenShape({ token, types }: Props) {
+  if (token.length === 1) {
+    return (
+      <g class={`single type-${token}`}>
+        <circle r="36" />
+        <Letter letter={token} x={0} y={0} fontSize={46} />
+      </g>
+    );
+  }
+  const parts = slots(token, types);
+  const gaps = types - token.length;
+  const nameGaps = gaps <= NAMED_GAPS && gaps <= token.length;
+  const kind = ({ held, letter }: Slot) => (held ? `type-${letter}` : "hollow");
+  const edge = RADIUS + 1;
+  return (
+    <g class="set">
+      <rect x={-edge} y={-edge} width={2 * edge} height={2 * edge} rx={isWheel(types) ? edge : 5} />
+      {parts.map((slot) => (
+        <path key={slot.letter} class={kind(slot)} d={slot.path} />
+      ))}
+      {parts
+        .filter((slot) => slot.held || nameGaps)
+        .map((slot) => (
+          <g key={slot.letter} class={kind(slot)}>
+            <Letter {...slot} fontSize={slot.fontSize * (slot.held ? 1 : 0.86)} />
+          </g>
+        ))}
+    </g>
+  );
+}
+
+function Letter({ letter, x, y, fontSize }: Pick<Slot, "letter" | "x" | "y" | "fontSize">) {
+  return (
+    <text x={x} y={y + 0.35 * fontSize} font-size={fontSize}>
+      {letter}
+    </text>
+  );
+}

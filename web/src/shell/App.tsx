@@ -1,0 +1,37 @@
+import { useErrorBoundary } from "preact/hooks";
+import { Header } from "./Header";
+import { GamePage } from "./pages/GamePage";
+import { GamesPage } from "./pages/GamesPage";
+import { HomePage } from "./pages/HomePage";
+import { Lazy } from "./pages/Lazy";
+import type { GameModule } from "./registry";
+import { useLocation } from "./router";
+import { Problem } from "./ui/Problem";
+import { Toasts } from "./ui/Toasts";
+
+export function App({ games }: { games: GameModule[] }) {
+  const { pathname, search } = useLocation();
+  return (
+    <>
+      <Header path={pathname} />
+      <main>
+        <Page key={pathname + search} games={games} path={pathname} search={search} />
+      </main>
+      <Toasts />
+    </>
+  );
+}
+
+function Page({ games, path, search }: { games: GameModule[]; path: string; search: string }) {
+  const [crash] = useErrorBoundary((error) => console.error(error));
+  if (crash) {
+    return <Problem title="This page failed" error={crash} retry={() => location.reload()} />;
+  }
+  if (path === "/") return <HomePage games={games} />;
+  if (path === "/games") return <GamesPage games={games} />;
+  const id = path.match(/^\/game\/([\w-]+)\/?$/)?.[1];
+  if (id) return <GamePage games={games} id={id} />;
+  const load = games.map((game) => game.pages[path]).find(Boolean);
+  if (load) return <Lazy load={load} props={{ query: new URLSearchParams(search) }} />;
+  return <Problem title="There is no such page" />;
+}

@@ -1,0 +1,61 @@
+export class ApiError extends Error {
+  /** `status` is 0 when no reply came. */
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+export const hasStatus = (error: unknown, ...statuses: number[]): boolean =>
+  error instanceof ApiError && statuses.includes(error.status);
+
+interface Options {
+  /** Makes the request a POST. A blob is sent as its bytes, anything else as JSON. */
+  body?: object;
+  query?: Record<string, string | number | boolean | undefined>;
+  token?: string;
+  signal?: AbortSignal;
+}
+
+export function withQuery(path: string, query: Options["query"] = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const text = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
+  return text ? `${path}?${text}` : path;
+}
+
+export async function requestText(path: string, options: Options = {}): Promise<string> {
+  const { body, query, token, signal } = options;
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  const raw = body instanceof Blob;
+  if (body) headers.set("Content-Type", raw ? "application/octet-stream" : "application/json");
+  let response: Response;
+  let text: string;
+  try {
+    response = await fetch(withQuery(`/api${path}`, query), {
+      method: body ? "POST" : "GET",
+      body: raw ? body : JSON.stringify(body),
+      cache: "no-store",
+      headers,
+      signal,
+    });
+    text = await response.text();
+  } catch {
+    throw new ApiError("The server cannot be reached.", 0);
+  }
+  if (!response.ok) throw new ApiError(explain(text, response.status), response.status);
+  return text;
+}
+
+export async function request<T>(path: string, options?: Options): Promise<T> {
+  return JSON.parse(await requestText(path, options));
+}
+
+function explain(reply: string, status: number): string {
+  try {
+    return JSON.parse(reply).error.message;
+  } catch {
+    return `The server answered with status ${status}.`;
+  }
+}

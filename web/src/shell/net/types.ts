@@ -1,0 +1,39 @@
+/** The parts of the server's replies that all games share. See docs/http-api.md. */
+
+export interface Player {
+  kind: "person" | "bot" | "open";
+  name: string | null;
+}
+
+export interface TimeControl {
+  initial: number;
+  increment: number;
+}
+
+export interface ClockState extends TimeControl {
+  remaining: number[];
+  running: number | null;
+}
+
+export interface GameSummary {
+  id: string;
+  game: string;
+  updated: string;
+  ruleset: object;
+  players: Player[];
+  clock: TimeControl | null;
+  outcome: { winners: number[]; ending: string } | null;
+}
+
+export interface GameState extends GameSummary {
+  revision: number;
+  you: number[];
+  to_act: number[];
+  can_take_back: boolean;
+  notice: string | null;
+  clock: ClockState | null;
+}
+
+export interface Catalog {
+  games: Record<string, { bots: string[] } | undefined>;
+}

@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { listGames } from "../net/games";
+import { useLoaded } from "../net/useLoaded";
+import type { GameModule } from "../registry";
+import { useTitle } from "../router";
+import { IconButton } from "../ui/Icon";
+import { Problem } from "../ui/Problem";
+import { GameList } from "./GameList";
+
+const PAGE = 20;
+
+export function GamesPage({ games }: { games: GameModule[] }) {
+  useTitle("Games");
+  const [offset, setOffset] = useState(0);
+  const { value, error, reload } = useLoaded(() => listGames(PAGE, offset), offset);
+  if (error) return <Problem title="The games did not load" error={error} retry={reload} />;
+  if (!value) return null;
+  const end = Math.min(offset + PAGE, value.total);
+  return (
+    <div class="games-page">
+      <div class="row">
+        <h1 class="grow">Games</h1>
+        {games.map(({ name, ListTools }) => ListTools && <ListTools key={name} changed={reload} />)}
+      </div>
+      {value.total > 0 ? (
+        <GameList games={games} rows={value.games} />
+      ) : (
+        <p class="card empty">
+          No games yet. <a href="/">Play one</a>, and it is kept here from the first move.
+        </p>
+      )}
+      {value.total > PAGE && (
+        <nav class="row pager" aria-label="Pages">
+          <IconButton
+            icon="left"
+            label="Newer games"
+            disabled={offset === 0}
+            onClick={() => setOffset(offset - PAGE)}
+          />
+          {offset + 1}–{end} of {value.total}
+          <IconButton
+            icon="right"
+            label="Older games"
+            disabled={end === value.total}
+            onClick={() => setOffset(end)}
+          />
+        </nav>
+      )}
+    </div>
+  );
+}

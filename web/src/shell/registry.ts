@@ -1,0 +1,26 @@
+import type { ComponentChildren, ComponentType } from "preact";
+import type { GameState, GameSummary } from "./net/types";
+import type { Followed } from "./net/useGame";
+
+export type Loader<Props> = () => Promise<ComponentType<Props>>;
+
+/** Everything the shell knows of a game. The server's catalog uses the same `name`. */
+export interface GameModule<State extends GameState = GameState, Summary = GameSummary> {
+  name: string;
+  /** The game's panel on the home page. `unfinished` is the shell's list of games to continue. */
+  Lobby: ComponentType<{ bots: string[]; unfinished: ComponentChildren }>;
+  /** The inside of a row in a list of games. */
+  Row: ComponentType<{ game: Summary }>;
+  /** Buttons beside the heading of the list of games. `changed` reloads the list. */
+  ListTools?: ComponentType<{ changed: () => void }>;
+  gamePage: Loader<{ game: Followed<State> }>;
+  /** Pages of its own, by path. */
+  pages: Record<string, Loader<{ query: URLSearchParams }>>;
+}
+
+/** Forgets a module's own types. The shell hands it only states whose `game` is its name. */
+export function register<State extends GameState, Summary extends GameSummary>(
+  module: GameModule<State, Summary>,
+): GameModule {
+  return module as unknown as GameModule;
+}

@@ -1,0 +1,39 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+
+export function navigate(path: string): void {
+  if (path !== location.pathname + location.search) history.pushState(null, "", path);
+  dispatchEvent(new PopStateEvent("popstate"));
+  scrollTo(0, 0);
+}
+
+export const gamePath = (id: string): string => `/game/${id}`;
+
+/** The current address. Plain links within the app are followed without loading the page. */
+export function useLocation(): URL {
+  const [url, setUrl] = useState(() => new URL(location.href));
+  useLayoutEffect(() => {
+    const update = () => setUrl(new URL(location.href));
+    addEventListener("popstate", update);
+    addEventListener("click", followLink);
+    return () => {
+      removeEventListener("popstate", update);
+      removeEventListener("click", followLink);
+    };
+  }, []);
+  return url;
+}
+
+function followLink(event: MouseEvent): void {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (!link || link.origin !== location.origin || link.target) return;
+  if (link.hasAttribute("download") || event.defaultPrevented || event.button !== 0) return;
+  if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  navigate(link.pathname + link.search);
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · topogames`;
+  }, [title]);
+}

@@ -1,0 +1,37 @@
+import { useState } from "preact/hooks";
+
+const PREFIX = "topogames.v1.";
+
+// Where the browser refuses storage, values last as long as the page.
+const unsaved = new Map<string, unknown>();
+
+/** A stored value, or `fallback` if there is none of the same kind. */
+export function load<T>(key: string, fallback: T): T {
+  if (unsaved.has(key)) return unsaved.get(key) as T;
+  try {
+    const value = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    if (value === null || typeof value !== typeof fallback) return fallback;
+    return typeof value === "object" ? { ...fallback, ...value } : value;
+  } catch {
+    return fallback;
+  }
+}
+
+export function save(key: string, value: unknown): void {
+  try {
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** State that the browser remembers. */
+export function useStored<T>(key: string, fallback: T): [T, (value: T) => void] {
+  const [value, setValue] = useState(() => load(key, fallback));
+  const store = (next: T) => {
+    save(key, next);
+    setValue(next);
+  };
+  return [value, store];
+}

@@ -1,0 +1,66 @@
+const PATHS = {
+  left: "M15 5l-7 7 7 7",
+  right: "M9 5l7 7-7 7",
+  first: "M18 5l-7 7 7 7M6 5v14",
+  last: "M6 5l7 7-7 7M18 5v14",
+  west: "M19 12H5m6-6l-6 6 6 6",
+  east: "M5 12h14m-6-6l6 6-6 6",
+  north: "M12 19V5m-6 6l6-6 6 6",
+  south: "M12 5v14m-6-6l6 6 6-6",
+  centre: "M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12M12 2v4m0 12v4M2 12h4m12 0h4M12 12h.01",
+  close: "M6 6l12 12M18 6L6 18",
+  undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  flag: "M5 21V4h14l-3 4.5 3 4.5H5",
+  again: "M4 11V7h15m-3-4l4 4-4 4m4 2v4H5m3 4l-4-4 4-4",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  import: "M12 3v12m-4-4l4 4 4-4M5 15v5h14v-5",
+  help: "M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20M9 9.5a3 3 0 1 1 4.5 2.5c-1 .6-1.5 1-1.5 2m0 3.5h.01",
+  theme: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M14 4v16M16 5v14M18 6v12M19.5 9v6",
+  person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4 21c0-8 16-8 16 0",
+  people:
+    "M9 5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M2 20c0-7 14-7 14 0M16 5c4 1 4 6 0 7m3 3c2 1 3 3 3 5",
+  bot: "M4 8h16v12H4zM12 8V4M9 13v2m6-2v2",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+interface ButtonProps {
+  icon: IconName;
+  label: string;
+  onClick: () => void;
+  disabled?: boolean;
+}
+
+export function IconButton({ icon, label, onClick, disabled }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class="icon-button"
+      title={label}
+      aria-label={label}
+      disabled={disabled}
+      onClick={onClick}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}
+
+/** A button with its label in view. */
+export function Button(props: Omit<ButtonProps, "icon"> & { icon?: IconName; tone?: string }) {
+  const { icon, label, onClick, disabled, tone = "" } = props;
+  return (
+    <button type="button" class={`button ${tone}`} disabled={disabled} onClick={onClick}>
+      {icon && <Icon name={icon} />}
+      {label}
+    </button>
+  );
+}

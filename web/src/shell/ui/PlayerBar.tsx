@@ -1,0 +1,29 @@
+import type { Followed } from "../net/useGame";
+import { Clock } from "./Clock";
+import { Icon } from "./Icon";
+import "./player-bar.css";
+
+interface Props {
+  game: Followed;
+  seat: number;
+  name: string;
+  toAct: boolean;
+}
+
+export function PlayerBar({ game, seat, name, toAct }: Props) {
+  const { players, clock, outcome } = game.state;
+  const bot = players[seat]?.kind === "bot";
+  const won = outcome?.winners.includes(seat) ?? false;
+  const acting = bot ? "thinking" : "to move";
+  const ended = won ? "won" : outcome?.winners.length ? "lost" : "drew";
+  return (
+    <section class="player-bar" aria-label={name} data-active={toAct} data-won={won}>
+      <Icon name={bot ? "bot" : "person"} />
+      <span class="grow">
+        <b class="clipped">{name}</b>
+        <small data-thinking={toAct && bot}>{outcome ? ended : toAct ? acting : "waiting"}</small>
+      </span>
+      {clock && <Clock clock={clock} seat={seat} receivedAt={game.receivedAt} />}
+    </section>
+  );
+}

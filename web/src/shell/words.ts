@@ -1,0 +1,20 @@
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
+
+export const messageOf = (error: unknown): string =>
+  capital(error instanceof Error ? error.message : String(error));
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+
+/** How long ago something happened; after a week, its date. */
+export function ago(date: Date): string {
+  const seconds = (Date.now() - date.getTime()) / 1000;
+  if (seconds > 7 * 86_400) return date.toLocaleDateString(undefined, { dateStyle: "medium" });
+  const unit = UNITS.find(([, length]) => seconds >= length);
+  return unit ? `${count(Math.floor(seconds / unit[1]), unit[0])} ago` : "just now";
+}
