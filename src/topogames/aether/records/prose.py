@@ -20,7 +20,7 @@ _ASIDE = re.compile(r"\{[^{}]*+\}?|;.*|comment ?:.*|\[[^\[\]]*+\]")
 _REST_OF_LINE = re.compile(r"[^\n\v]*+")
 _LOST_BRACKET = re.compile(rf'{NAME} *+["“][^\n\v]{{0,200}}["”] *+\]')
 
-_NUMBERED = re.compile(r"[0-9]{1,7} ?(?:[.…)](?![0-9])|(?= [a-l\[]))[.… ]*+")
+_NUMBERED = re.compile(r"[0-9]{1,7}(?: ?[.…):](?![0-9])|(?= ++[a-l\[]))[.… ]*+")
 _OPENING = re.compile(
     rf"{_CELL}(?![a-wyz]{{2}})|[{{)$]|\((?! *+[^\W\d_]{{2}})|{_TOKEN}|[.…]{{2,}}|…"
 )
@@ -61,7 +61,7 @@ def starts_moves(text: str, start: int, in_game: bool) -> bool:
         start = number.end() if number else start
         return punctuated or bool(_OPENING.match(text, start) or scan_move(text, start))
     move = scan_move(text, number.end() if number else start)
-    if move and number and number[0].strip(".) ") == "1":
+    if move and number and number[0].strip(".): ") == "1":
         return True
     line = line_ahead(text, start)
     if move or (number and mentions_move(line)):

@@ -88,6 +88,8 @@ def _infer_size(draft: Draft, tags: dict[str, str]) -> Record:
             replay = Replay(draft, sized, read_start(sized))
         except InputError:
             continue
+        if isinstance(replay.record.error, UnreadableError) and not replay.moves_played:
+            return Record(tags, error=replay.record.error)  # no size can mend this
         if best is None or _fit(replay) > _fit(best):
             best, sizes = replay, [size]
         elif _fit(replay) == _fit(best):

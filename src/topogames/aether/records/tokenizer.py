@@ -37,7 +37,7 @@ class Token(NamedTuple):
     """Whether a blank line or prose comes before it."""
 
 
-_SPACE = re.compile(r"(?:[\s,|_]|\.(?!\.)|(?<=[^\s*])\*(?!\*)|\*(?=[^\s*)\[])|\*{3}(?=[^\s*]))*+")
+_SPACE = re.compile(r"(?:[\s,_]|\.(?!\.)|(?<=[^\s*])\*(?!\*)|\*(?=[^\s*)\[])|\*{3}(?=[^\s*]))*+")
 _BLANK_LINE = re.compile(r"[\n\v] *+[\n\v]")
 _ANYWHERE = re.compile(
     rf"(?P<tag>{TAG_START})|(?P<comment>(?<!\\)\{{)"
@@ -46,7 +46,7 @@ _ANYWHERE = re.compile(
     r"|(?P<remark>comments? ?[*_]?:[*_]?)|(?P<semicolon>;)"
 )
 _MOVETEXT = re.compile(
-    r"(?P<number>[0-9]{1,7})(?: ?(?P<dots>[.…](?: ?[.…])*+|[):])|(?=[\s|]++[a-l\[]))"
+    r"(?P<number>[0-9]{1,7})(?: ?(?P<dots>[.…](?: ?[.…])*+|[):])|(?=\s++[a-l\[]))"
     r"|(?P<open>\()|(?P<close>\))|\$(?P<nag>[0-9]{1,3})(?![0-9])|[.…]++"
     r"|(?P<resigns>(?:(?:white|black) )?resign(?:s|ed)?\b)"
 )

@@ -2,4 +2,10 @@
 
 import typer
 
+from topogames.cli.aether import check, engine, play
+
 app = typer.Typer(help="Play and study Aether.", no_args_is_help=True)
+app.command()(play.play)
+app.command()(check.check)
+app.command()(engine.analyse)
+app.command()(engine.perft)
