@@ -1,0 +1,87 @@
+import io
+
+import pytest
+
+from topogames import LimitError, UnreadableError
+from topogames.core.text import decode, read_text, stream_lines, undo_mojibake
+
+TEXT = 'name = "Zoë 李 Юля 🙂"\nsize = 5\n'
+WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", *WIDE])
+def test_unicode_encodings(encoding, mark):
+    assert decode((mark + TEXT).encode(encoding)) == TEXT
+
+
+def test_windows_1252():
+    assert decode("“Zoë” – €5 …".encode("cp1252")) == "“Zoë” – €5 …"
+
+
+def test_joined_files_keep_their_own_encodings():
+    assert decode("Zoë\n".encode("cp1252") + "\ufeff李\n".encode()) == "Zoë\n李\n"
+
+
+@pytest.mark.parametrize(
+    "end", ["\r\n", "\r", "\r\r\n", "\v", "\f", "\f\n", "\x85", "\u2028", "\u2029"]
+)
+def test_line_ends(end):
+    assert decode(f"a{end}{end}b{end}".encode()) == "a\n\nb\n"
+
+
+@pytest.mark.parametrize(
+    "data", [b"\xef\xbb\xbf\xef\xbb\xbfa\n\xef\xbb\xbfb", b"a\nb\x1a", b"a\nb\0\0\0\0"]
+)
+def test_stray_marks_and_padding(data):
+    assert decode(data) == "a\nb"
+
+
+def test_empty():
+    assert decode(b"") == ""
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (b"PK\x03\x04\x14\0", "zip"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b"{\\rtf1\\ansi text}", "RTF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "office"),
+        (bytes(range(256)) * 4, "binary"),
+        (b"SQLite format 3\0" + bytes(500) + b"x", "binary"),
+    ],
+)
+def test_other_files_are_refused(data, kind):
+    with pytest.raises(UnreadableError, match=f"{kind}.*save it as text"):
+        decode(data)
+
+
+def test_read_text_keeps_its_limit(tmp_path):
+    path = tmp_path / "five.txt"
+    path.write_bytes(b"a\r\nbc")
+    assert read_text(path, 5) == "a\nbc"
+    with pytest.raises(LimitError, match="limit of 4 bytes"):
+        read_text(path, 4)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", *WIDE])
+def test_stream_lines(encoding):
+    stream = io.BytesIO("Zoë\r\n\r\ntwo\rthree".encode(encoding))
+    assert list(stream_lines(stream)) == ["Zoë", "", "two", "three"]
+
+
+def test_stream_lines_reads_no_further_than_it_must():
+    stream = io.BytesIO(b"one\n" + b"x" * 100)
+    lines = stream_lines(stream, limit=10)
+    assert (next(lines), stream.tell()) == ("one", 4)
+    with pytest.raises(LimitError):
+        next(lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [("ZoÃ« â†’ æ\x9dŽ", "Zoë → 李"), ("ZoÃƒÂ«", "Zoë"), ("Zoë", "Zoë"), ("Ã« 李", "Ã« 李")],
+)
+def test_undo_mojibake(text, mended):
+    assert undo_mojibake(text) == mended
