@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from topogames import aether
-from topogames.aether import rulesets, values
+from topogames.aether import annotations, rulesets, values
 from topogames.aether.board import Board
+from topogames.aether.records import Record
 from topogames.aether.values import Ending, Player
 from topogames.aether.view import cell_texts, game_view, seat_of
 from topogames.core.errors import IllegalError, InputError, quoted, unknown_name, whole_number
@@ -16,13 +17,18 @@ _FORFEITS = {"resign": Ending.RESIGNATION, "timeout": Ending.TIMEOUT}
 
 
 class AetherTable:
-    """A board, and what a board doesn't know: resignations and time-outs."""
+    """A board, and what a board doesn't know: resignations, time-outs and an imported record.
+
+    Its own events are ``move`` (``move``, and a ``ply`` that must match if given), ``takeback``
+    (``plies``) and ``annotate`` (``record``, the text whose tags and notes the game keeps).
+    """
 
     seats = 2
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self._forfeit: values.Outcome | None = None
+        self._source: Record | None = None
 
     @property
     def decisions(self) -> int:
@@ -37,11 +43,15 @@ class AetherTable:
             return self._move(event)
         if event.kind == "takeback":
             return self._take_back(event)
+        if event.kind == "annotate":
+            text = event.data.get("record")
+            self._source = annotations.read_source(text, self.board.root())
+            return Event("annotate", event.seat, {"record": text})
         if event.kind in _FORFEITS:
             self._check_in_play()
             self._forfeit = values.Outcome(Player(event.seat + 1).opponent, _FORFEITS[event.kind])
             return Event(event.kind, event.seat)
-        raise unknown_name("event", event.kind, ["move", "takeback", *_FORFEITS])
+        raise unknown_name("event", event.kind, ["move", "takeback", "annotate", *_FORFEITS])
 
     def _move(self, event: Event) -> Event:
         self._check_in_play()
@@ -82,7 +92,8 @@ class AetherTable:
         return table
 
     def view(self, seat: int | None) -> Json:
-        return game_view(self.board, self._outcome())
+        notes = annotations.notes(self._source, self.board) if self._source else ()
+        return game_view(self.board, self._outcome(), notes)
 
     def summary(self) -> Json:
         board = self.board
@@ -107,7 +118,10 @@ class AetherTable:
         players = {tag: name for tag, name in zip(("White", "Black"), names, strict=True) if name}
         ending = {"Termination": self._forfeit.ending.value} if self._forfeit else {}
         all_tags = {**tags, **players, "Result": self.result(), **ending}
-        return aether.Record.from_board(self.board, all_tags).to_text()
+        record = Record.from_board(self.board, all_tags)
+        if self._source:
+            record = annotations.annotated(record, self._source, self.board)
+        return record.to_text()
 
 
 class AetherAgent:

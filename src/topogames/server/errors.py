@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 
 from topogames.core.errors import InputError, LimitError, quoted
@@ -32,7 +33,8 @@ def unauthorized(message: str) -> HTTPException:
 
 
 def handle_errors(app: FastAPI) -> None:
-    for kind in (HTTPException, RequestValidationError, InputError, StorageError, Exception):
+    expected = (HTTPException, RequestValidationError, ClientDisconnect, InputError, StorageError)
+    for kind in (*expected, Exception):
         app.add_exception_handler(kind, _reply)
 
 
@@ -44,6 +46,8 @@ async def _reply(request: Request, error: Exception) -> JsonReply:
             return error_reply(error.status_code, error.detail, headers=error.headers)
         case RequestValidationError():
             return error_reply(422, _explain(error.errors()[0]))
+        case ClientDisconnect():
+            return error_reply(422, "the body was cut short")
         case OutOfTurnError():
             return error_reply(409, error.message)
         case InputError():

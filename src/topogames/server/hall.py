@@ -140,7 +140,7 @@ class Hall:
             return cached
         try:
             match, _ = (cached or Match.start(stored.header, stored.seats)).extended(stored.entries)
-        except InputError as error:
+        except (InputError, AttributeError, TypeError) as error:
             raise StorageError(f"this game's stored log can't be replayed: {error}") from error
         return self._publish(replace(match, seats=stored.seats))
 

@@ -68,6 +68,7 @@ class Preparation:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
+                start_new_session=True,  # Ctrl-C is for the server, which ends the child.
             )
         with child:
             child.wait()

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from topogames.core.errors import TopogamesError
+from topogames.core.errors import LimitError, TopogamesError
 from topogames.core.game import OutOfTurnError
 from topogames.server.hall import Hall
 from topogames.server.match import Match
@@ -81,7 +81,8 @@ class Referee:
                 try:
                     self._look(self._hall.get(game_id))
                 except Exception as error:
-                    self._fail(game_id, None, "The game can't go on", error)
+                    self._report(game_id, None, "The game can't go on", error)
+                    self._look_in(game_id, RETRY_AFTER)
             self._wake.wait(_TICK if self._due else None)
 
     def _take_due(self) -> list[str]:
@@ -113,13 +114,16 @@ class Referee:
                 self._hall.submit(match.id, lambda _: event, match.revision)
             self._failures.pop(match.id, None)
         except Exception as error:
-            self._fail(match.id, match.revision, f"The bot {name} can't move", error)
+            self._report(match.id, match.revision, f"The bot {name} can't move", error)
+            # A full log stays full, though a flag can still fall.
+            if match.clock or not isinstance(error, LimitError):
+                self._look_in(match.id, RETRY_AFTER)
         finally:
             with self._lock:
                 self._thinking.discard(match.id)
             self._wake.set()
 
-    def _fail(self, game_id: str, revision: int | None, what: str, error: Exception) -> None:
+    def _report(self, game_id: str, revision: int | None, what: str, error: Exception) -> None:
         expected = isinstance(error, TopogamesError)
         cause = getattr(error, "reason", error) if expected else "the server's log has the details"
         failure = revision, f"{what}: {cause}."
@@ -127,7 +131,6 @@ class Referee:
             self._failures[game_id] = failure
             _log.error("%s in game %s: %s", what, game_id, error, exc_info=not expected)
             self._on_notice(game_id)
-        self._look_in(game_id, RETRY_AFTER)
 
 
 def _seed(match: Match) -> int:

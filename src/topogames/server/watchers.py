@@ -11,15 +11,13 @@ class Watchers:
     def __init__(self) -> None:
         self._waiting: dict[str, set[asyncio.Event]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._closed = False
+        self.closed = False
 
     @contextmanager
     def watch(self, game_id: str) -> Iterator[asyncio.Event]:
         """An event that is set when the game changes or the server is stopping."""
         self._loop = asyncio.get_running_loop()
         changed = asyncio.Event()
-        if self._closed:
-            changed.set()
         self._waiting.setdefault(game_id, set()).add(changed)
         try:
             yield changed
@@ -34,7 +32,7 @@ class Watchers:
                 self._loop.call_soon_threadsafe(self._wake, game_id)
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         for game_id in self._waiting:
             self._wake(game_id)
 

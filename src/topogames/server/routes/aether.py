@@ -2,14 +2,22 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request
+from starlette.concurrency import run_in_threadpool
 
-from topogames.aether import rules, rulesets
-from topogames.aether.table import AetherTable
-from topogames.core.game import Event
+from topogames.aether import annotations, rules, rulesets
+from topogames.aether.records import Record, read_records
+from topogames.aether.records.limits import MAX_BYTES
+from topogames.aether.table import GAME, AetherTable
+from topogames.core.errors import InputError, LimitError, UnreadableError
+from topogames.core.game import Event, Json
 from topogames.server.errors import JsonReply
-from topogames.server.routes.access import Player
-from topogames.server.routes.bodies import Count, Submission
+from topogames.server.hall import Hall, new_secret
+from topogames.server.routes.access import Player, Server
+from topogames.server.routes.bodies import MAX_NAME, Count, Submission
+from topogames.server.storage import Seat
+
+MAX_IMPORTED_GAMES = 1000
 
 router = APIRouter(tags=["aether"])
 
@@ -41,3 +49,51 @@ def view_position(
     limit = draw_after if isinstance(draw_after, int) and draw_after else None
     board = rulesets.board_for(options | {"sharp": sharp, "draw_after": limit}, seed)
     return JsonReply(AetherTable(board).view(None))
+
+
+@router.post(
+    "/aether/import",
+    openapi_extra={"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}}}},
+)
+async def import_games(
+    server: Server, request: Request, size: int | None = None, types: int | None = None
+) -> JsonReply:
+    """Store each game in a file of records, as a game at one screen."""
+    request.state.max_body = MAX_BYTES
+    data = await request.body()
+    return await run_in_threadpool(_import_all, server.hall, data, size, types)
+
+
+def _import_all(hall: Hall, data: bytes, size: int | None, types: int | None) -> JsonReply:
+    records = read_records(data, size=size, types=types)
+    if not records:
+        raise UnreadableError("there is no game in this text")
+    if len(records) > MAX_IMPORTED_GAMES:
+        raise LimitError(
+            f"at most {MAX_IMPORTED_GAMES:,} games can be imported at once, not {len(records):,}"
+        )
+    return JsonReply({"games": [_import_one(hall, record) for record in records]})
+
+
+def _import_one(hall: Hall, record: Record) -> Json:
+    error = record.error
+    keys: Json = {"id": None, "token": None}
+    try:
+        keys = _store(hall, record)
+    except InputError as refusal:
+        error = error or refusal
+    return keys | {
+        "plies": len(record.moves),
+        "result": record.result,
+        "warnings": [{"line": item.line, "message": item.message} for item in record.warnings],
+        "error": {"line": error.line, "message": error.message} if error else None,
+    }
+
+
+def _store(hall: Hall, record: Record) -> Json:
+    header = hall.header(GAME.name, rulesets.ruleset_for(record.start()))
+    names = (" ".join(record.tags.get(tag, "").split()) for tag in ("White", "Black"))
+    seats = [Seat("host", None if name in ("", "?") else name[:MAX_NAME]) for name in names]
+    token, events = new_secret(), annotations.events_for(record)
+    match = hall.create(header, seats, token, events=events, original=record.to_text())
+    return {"id": match.id, "token": token if match.id == header.id else None}

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
 from datetime import datetime
 from typing import Annotated
 
@@ -14,9 +13,10 @@ from topogames.core.game import Game, Json
 from topogames.games import GAMES, get_game
 from topogames.server.errors import JsonReply
 from topogames.server.hall import new_secret
+from topogames.server.match import Match
 from topogames.server.routes.access import GameId, Server, Visitor
 from topogames.server.routes.bodies import Count, NewGame
-from topogames.server.services import describe
+from topogames.server.services import Services, describe
 from topogames.server.storage import Seat, TimeControl
 
 LONG_POLL = 25.0
@@ -92,14 +92,27 @@ def list_games(
 @router.get("/games/{id}")
 async def get_state(visit: Visitor, after: int | None = None) -> JsonReply:
     """A game's state. With `after`, wait up to 25 s for a revision later than that."""
-    peek = visit.server.hall.peek
-    with visit.server.watchers.watch(visit.game_id) as changed:
-        match = await run_in_threadpool(peek, visit.game_id)
-        if after is not None and match.revision <= after:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), LONG_POLL)
-            match = await run_in_threadpool(peek, visit.game_id)
+    match = await _next_change(visit.server, visit.game_id, after)
     return await run_in_threadpool(visit.reply, match)
+
+
+async def _next_change(server: Services, game_id: str, after: int | None) -> Match:
+    """A newly taken seat or a new notice is news too, though neither makes a revision."""
+    deadline = asyncio.get_running_loop().time() + LONG_POLL
+    with server.watchers.watch(game_id) as changed:
+        match = await run_in_threadpool(server.hall.peek, game_id)
+        seen, waiting = (match.seats, server.referee.notice(match)), True
+        while waiting and after is not None and match.revision <= after:
+            if server.watchers.closed or (match.seats, server.referee.notice(match)) != seen:
+                break
+            try:
+                async with asyncio.timeout_at(deadline):
+                    await changed.wait()
+            except TimeoutError:
+                waiting = False
+            changed.clear()
+            match = await run_in_threadpool(server.hall.peek, game_id)
+    return match
 
 
 @router.get("/games/{id}/record", response_class=Response)

@@ -22,6 +22,10 @@ APPLICATION_ID = int.from_bytes(b"topo")
 """Marks the file as ours, in SQLite's header."""
 
 _SMALLEST_PAGE = 512
+_FAULTS = {
+    sqlite3.SQLITE_NOTADB: "this is not an SQLite database",
+    sqlite3.SQLITE_CORRUPT: "the database is damaged",
+}
 
 
 class StorageError(TopogamesError):
@@ -75,6 +79,8 @@ class Database:
                 yield connection
         except (DBAPIError, JSONDecodeError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else "a row is damaged"
+            if fault := _FAULTS.get(getattr(cause, "sqlite_errorcode", 0)):
+                raise self._refusal(fault) from error
             raise StorageError(f"the database can't be {verb}: {cause}", self.path) from error
 
     def _check_file(self) -> None:
@@ -90,7 +96,7 @@ class Database:
             raise StorageError("games can't be stored here: the folder is read-only", self.path)
         # SQLite refuses other foreign files by itself, but takes a very short one for empty.
         if 0 < size < _SMALLEST_PAGE:
-            raise self._refusal("this is not an SQLite database")
+            raise self._refusal(_FAULTS[sqlite3.SQLITE_NOTADB])
 
     def _migrate(self) -> None:
         config = Config()
@@ -107,7 +113,7 @@ class Database:
 
     def _check_contents(self, connection: Connection, scripts: ScriptDirectory) -> None:
         if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-            raise self._refusal("the database is damaged")
+            raise self._refusal(_FAULTS[sqlite3.SQLITE_CORRUPT])
         owner = connection.exec_driver_sql("PRAGMA application_id").scalar()
         if owner != APPLICATION_ID and (owner or inspect(connection).get_table_names()):
             raise self._refusal("this database belongs to another program")
