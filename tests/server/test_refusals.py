@@ -1,0 +1,142 @@
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from topogames.server import pages
+
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ({"game": "eather"}, "did you mean 'aether'"),
+        ({"game": None}, "game"),
+        ({"sise": 5}, "did you mean 'size'"),
+        ({"size": "5"}, "size must be a whole number"),
+        ({"players": ["me"]}, "2 entries"),
+        ({"players": ["me", "mastr"]}, "did you mean 'master'"),
+        ({"clock": 60}, "clock must be a JSON object"),
+        ({"clock": {}}, "clock.initial is missing"),
+        ({"clock": {"initial": 0}}, "clock.initial"),
+        ({"clock": {"initial": float("nan")}}, "clock.initial"),
+        ({"clock": {"initial": 5, "delay": 1}}, "unknown key 'clock.delay'"),
+        ({"seed": 2**64}, "seed"),
+        ({"name": "x" * 41}, "name"),
+        ({"name": "two\nlines"}, "one line"),
+        ({"name": "\ud800"}, "name"),
+    ],
+)
+def test_a_bad_option_is_named(client, refused, body, words):
+    content = json.dumps({"game": "aether"} | body)
+    refused(client.post("/api/games", content=content, headers=JSON), 422, words)
+    assert client.get("/api/games").json()["total"] == 0
+
+
+def test_unreadable_bodies(client, refused):
+    for content in [b"", b"{", b"[]", b"\xff\xfe\xfd", b"[" * 50_000, b"9" * 50_000]:
+        refused(client.post("/api/games", content=content, headers=JSON), 422, "JSON")
+    refused(client.post("/api/games", data={"game": "aether"}), 422, "application/json")
+
+
+def test_large_bodies(client, refused):
+    refused(client.post("/api/games", json={"name": "x" * 70_000}), 413, "65,536")
+    refused(client.post("/api/games", content=iter([b" " * 40_000] * 2), headers=JSON), 413)
+    refused(client.post("/api/aether/import", content=b" " * 4_000_001), 413, "4,000,000")
+
+
+TEXTS = st.text(st.characters(), max_size=8) | st.sampled_from(["\ud800", "me", "a1xb3", "entry"])
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.integers(0, 13) | st.floats() | TEXTS,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(TEXTS, inner, max_size=2),
+    max_leaves=3,
+)
+KEYS = {
+    "": "game size types format position draw_after version players clock seed name",
+    "moves": "ply move revision",
+    "join": "invite name",
+    "resign": "seat revision",
+}
+
+
+@pytest.mark.parametrize("route", KEYS)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(data=st.data())
+def test_no_body_causes_a_server_error(client, route, data):
+    game = client.create()
+    sound = {"": {"game": "aether"}, "moves": {"ply": 0, "move": "a1xb3"}, "join": {"invite": ""}}
+    odd = data.draw(
+        st.dictionaries(st.sampled_from(KEYS[route].split()) | TEXTS, VALUES, max_size=2)
+    )
+    url = f"{game.url}/{route}" if route else "/api/games"
+    content = json.dumps(sound.get(route, {}) | odd)
+    assert client.post(url, content=content, headers=JSON | game.headers).status_code < 500
+
+
+def test_bad_queries_and_routes(client, refused):
+    game = client.create()
+    for query in ["limit=-1", "limit=x", "offset=" + "9" * 30]:
+        refused(client.get(f"/api/games?{query}"), 422, query.partition("=")[0])
+    refused(client.get(f"{game.url}?after=x"), 422, "after")
+    for path in ["/api", "/api/none", "/api/games/none", "/api/games/%00%ff/record"]:
+        refused(client.get(path), 404)
+    refused(client.get(f"{game.url}/moves"), 405)
+
+
+@pytest.mark.parametrize("host", ["localhost:80", "127.0.0.1:8677", "[::1]:1", "LOCALHOST"])
+def test_loopback_names_are_answered(client, host):
+    assert client.get("/api/games", headers={"Host": host}).status_code == 200
+
+
+def test_other_names_are_answered_only_on_other_addresses(start, refused):
+    local, public = start(), start(loopback=False)
+    for host in ["games.example", "localhost.example", "127.0.0.1.example", "[", ""]:
+        refused(local.get("/api/games", headers={"Host": host}), 403, "localhost")
+        assert public.get("/api/games", headers={"Host": host}).status_code == 200
+
+
+def test_a_foreign_page_cannot_act(client, refused):
+    def create(origin):
+        return client.post("/api/games", json={"game": "aether"}, headers={"Origin": origin})
+
+    for origin in ["https://games.example", "http://localhost:9", "null", ""]:
+        refused(create(origin), 403, "may not act")
+    assert create("http://localhost").status_code == 201
+
+
+def test_only_local_requests_list_and_resume_everything(start, refused):
+    local = start()
+    game, invited = local.create(players=["me", "me"]), local.create()
+    token = local.seated(game.id).do("resume")["token"]
+    assert local.seated(game.id, token).state()["you"] == game.state()["you"] == [0, 1]
+    refused(invited.post("resume"), 403, "invited")
+    for client, headers in [
+        (start(loopback=False), {}),
+        (local, {"Forwarded": "for=unknown"}),
+        (local, {"X-Forwarded-Proto": "https"}),
+    ]:
+        refused(client.post(f"{game.url}/resume", headers=headers), 403)
+        assert client.get("/api/games", headers=headers).json() == {"games": [], "total": 0}
+        named = client.get(f"/api/games?ids={game.id},none", headers=headers).json()
+        assert [row["id"] for row in named["games"]] == [game.id]
+
+
+def test_the_page_is_served_at_every_path_under_a_policy(start, tmp_path, monkeypatch, refused):
+    bundle = tmp_path / "static"
+    monkeypatch.setattr(pages, "BUNDLE", bundle)
+    refused(start().get("/"), 503, "make setup")
+    bundle.mkdir()
+    (bundle / "index.html").write_text("<p>page")
+    (bundle / "main.js").write_text("let a;" * 1000)
+    client = start()
+    for path in ["/", "/game/abc", "/aether/position?size=5", "/docs"]:
+        reply = client.get(path)
+        assert reply.text == "<p>page"
+        assert reply.headers["Content-Security-Policy"].startswith("default-src 'self';")
+    script = client.get("/static/main.js")
+    assert (script.text, script.headers["Content-Encoding"]) == ("let a;" * 1000, "gzip")
+    for path in ["/static/none.js", "/static/%2e%2e/games.db", "/static/%00"]:
+        refused(client.get(path), 404)
+    assert "/api/games/{id}/moves" in client.get("/openapi.json").json()["paths"]
