@@ -236,6 +236,12 @@ class Board:
         rule = "" if default else f", draw_after={self._draw_after}"
         return f"Board.from_text({self.to_text()!r}{rule})"
 
+    def _repr_svg_(self) -> str:
+        """How a notebook draws the board."""
+        from topogames.aether.svg import board_svg
+
+        return board_svg(self)
+
     def __str__(self) -> str:
         size = self.size
         texts = [rules.letters(token) or "." for token in self._cells]

@@ -1,14 +1,19 @@
 """Turning a user's choices into the board that a game starts from."""
 
 import random
-from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from topogames.aether import rules
 from topogames.aether.board import Board
+from topogames.aether.engine.analysis import Value, analyse
+from topogames.aether.positions import write_position
+from topogames.aether.values import Player, Position
 from topogames.core.errors import InputError, quoted
 
-SHARP_GAMES = 4
-SHARP_CHOICES = 4
+SHARP_TRIES = 40
+SHARP_SHARE = 0.3
+SHARP_NODES = 200_000
 
 
 def choose_start(
@@ -43,48 +48,34 @@ def sharp_start(
     seed: int | None = None,
     draw_after: int | None = rules.DEFAULT_DRAW_AFTER,
 ) -> Board:
-    """A set-up position, first player to move, in which a small share of the moves is safe.
+    """A set-up position, first player to move, in which about 30% of the moves are safe.
 
-    It is the tightest moment of a few games in which both sides build sets without blundering. It
-    has no win in one or three plies, and several safe moves, where the variant allows that.
+    It has no forced win for either player that a short search finds. A variant that has no such
+    position, as with two types, gets the standard start.
     """
     start = Board(size, types, draw_after)
     chance = random.Random(None if seed is None else str(seed))
-    moments = [moment for _ in range(SHARP_GAMES) for moment in _building_game(start, chance)]
-    for _, grid in sorted(moments):
-        board = Board.from_text(f"{grid} {start.types} 1 0", draw_after=draw_after)
-        if not _wins_in_three(board):
-            return board
-    return start
+    scattered = (_scatter(start, chance) for _ in range(SHARP_TRIES))
+    boards = [Board.from_text(text, draw_after=draw_after) for text in scattered if text]
+    boards.sort(
+        key=lambda board: abs(len(board.safe_moves()) / len(board.legal_moves) - SHARP_SHARE)
+    )
+    level = (
+        b for b in boards if analyse(b, nodes=SHARP_NODES).value in (Value.UNKNOWN, Value.DRAW)
+    )
+    return next(level, start)
 
 
-def _building_game(start: Board, chance: random.Random) -> Iterator[tuple[float, str]]:
-    """Merge half the tokens away, giving each position with its share of safe moves."""
-    board = start.copy()
-    indices = rules.torus(board.size).indices
-    while not board.is_hot() and 2 * board.ply <= len(indices):
-        safe, cells = board.safe_moves(), board.cells
-        if len(safe) >= SHARP_CHOICES:
-            moves = len(board.tokens) * len(board.neighbours("a1"))
-            yield len(safe) / moves, board.to_text().split()[0]
-        merges = [move for move in safe if move.merge]
-        if not merges:
-            return
-        # Merges of disjoint sets keep every type plentiful, and so keep the position dangerous.
-        chance.shuffle(merges)
-        board.push(
-            min(
-                merges,
-                key=lambda m: (cells[indices[m.source]] & cells[indices[m.target]]).bit_count(),
-            )
-        )
-
-
-def _wins_in_three(board: Board) -> bool:
-    for move in board.safe_moves():
-        board.push(move)
-        zugzwang = board.is_zugzwang()
-        board.pop()
-        if zugzwang:
-            return True
-    return False
+def _scatter(start: Board, chance: random.Random) -> str | None:
+    """Put middling and large sets on part of the board, no two of them a hot pair."""
+    neighbours, full = rules.torus(start.size).neighbours, (1 << start.types) - 1
+    cells = [0] * len(neighbours)
+    largest = chance.randint((start.types + 1) // 2, start.types - 1)
+    for cell in chance.sample(range(len(cells)), len(cells) // 3 + 3):
+        bits = chance.sample(range(start.types), chance.randint((largest + 1) // 2, largest))
+        token = sum(1 << bit for bit in bits)
+        if all(token | cells[near] != full for near in neighbours[cell]):
+            cells[cell] = token
+    if reduce(or_, cells) != full:
+        return None
+    return write_position(Position(tuple(cells), start.types, Player.FIRST, 0))

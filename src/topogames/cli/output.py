@@ -2,9 +2,14 @@
 
 import json
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
 from typing import Annotated
 
 import typer
+
+LOG_EVERY = 2.0
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 
@@ -19,3 +24,28 @@ def complain(message: str) -> None:
 
 def warn(message: str) -> None:
     print(f"warning: {message}", file=sys.stderr)
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
+    """Yield a function to call at each step. A terminal gets a bar; a log, a line now and then."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(label, total=total)
+            yield lambda: bar.advance(task)
+        return
+
+    done, shown = 0, monotonic()
+
+    def step() -> None:
+        nonlocal done, shown
+        done += 1
+        if monotonic() - shown >= LOG_EVERY:
+            shown = monotonic()
+            print(f"{label}: {done}/{total}", file=sys.stderr, flush=True)
+
+    yield step

@@ -8,6 +8,8 @@ from topogames.aether.bots.simple import Bot, CarefulBot, RandomBot
 from topogames.aether.engine.limits import Limits
 from topogames.core.errors import unknown_name
 
+__all__ = ["BOTS", "Bot", "bot"]
+
 
 def _master(chance: random.Random, limits: Limits) -> Bot:
     from topogames.aether.bots.master import MasterBot  # loads Numba

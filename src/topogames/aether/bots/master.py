@@ -7,7 +7,7 @@ import numpy as np
 from topogames.aether.board import Board
 from topogames.aether.bots.simple import legal_moves
 from topogames.aether.engine.kernel.layout import MAX_PLIES
-from topogames.aether.engine.kernel.search import OPEN, PROVED
+from topogames.aether.engine.kernel.search import OPEN, PROVED, REFUTED
 from topogames.aether.engine.limits import Limits
 from topogames.aether.engine.root import Root, slack
 from topogames.aether.engine.searcher import Searcher
@@ -42,41 +42,49 @@ class MasterBot:
         if root.win is not None or root.lost:
             return root.win or root.holding()
 
-        self._chance.shuffle(safe)
-        drawing = [move for move in safe if not move.merge] if slack(board) == 1 else []
-        moves = [move for move in safe if move.merge] if drawing else safe
+        # One ply short of the draw, a quiet move is no trap: it is the move to fall back on.
+        moves = [move for move in safe if move.merge or slack(board) > 1]
+        self._chance.shuffle(moves)
         ranked = searcher.run(lambda: _rank(searcher, board, moves), TRAPS_UNTIL)
-        move, holds = searcher.run(lambda: _first_that_holds(searcher, ranked))
-        return move if move and (holds or not drawing) else drawing[0]
+        return searcher.run(lambda: _first_that_holds(searcher, ranked, root))
 
 
 def _rank(searcher: Searcher, board: Board, moves: list[Move]) -> list[Move]:
-    """Order the moves by the share of safe replies that lose, then by how few replies are safe."""
+    """The moves not seen to lose, best trap first. Each round looks two plies further."""
     codes = searcher.encode(moves)
-    tokens = len(board.tokens) - np.array([move.merge for move in moves])
-    scores = np.zeros(len(moves))
+    ratings = np.full(len(moves), -np.inf)
     order = np.arange(len(moves))
-    for plies in range(1, min(2 * len(board.tokens), MAX_PLIES), 2):
-        counts = searcher.count_traps(codes[order], plies, slack(board))
-        done = order[: len(counts)]
-        safe, losing = counts[:, 0], counts[:, 1]
-        scores[done] = losing / np.maximum(safe, 1) + 1e-3 * (1 - safe / (8 * tokens[done]))
-        order = order[np.argsort(-scores[order], kind="stable")]
-        if len(counts) < len(moves):
+    for plies in range(1, min(2 * len(board.tokens), MAX_PLIES - 2), 2):
+        losing = np.flatnonzero(searcher.prove_after(codes[order], plies + 2) == PROVED)
+        order = np.delete(order, losing)
+        rated = searcher.rate_traps(codes[order], plies, slack(board))
+        ratings[order[: len(rated)]] = rated
+        order = order[np.argsort(-ratings[order], kind="stable")]
+        if searcher.spent:
             break
     return [moves[index] for index in order]
 
 
-def _first_that_holds(searcher: Searcher, moves: list[Move]) -> tuple[Move | None, bool]:
-    """The first move not seen to lose, and True; else the one that loses last, and False."""
-    slowest, longest = None, 0
-    for move, code in zip(moves, searcher.encode(moves), strict=True):
-        for plies in range(3, MAX_PLIES + 1, 2):
-            verdicts = searcher.prove_after(np.array([code]), plies)
-            if not len(verdicts) or verdicts[0] != OPEN:
-                break
-        if not len(verdicts) or verdicts[0] != PROVED:
-            return move, True
-        if plies > longest:
-            slowest, longest = move, plies
-    return slowest, False
+def _first_that_holds(searcher: Searcher, moves: list[Move], root: Root) -> Move:
+    """Spend what is left on refuting the best move, then the next, until one stands."""
+    fallback = root.holding()
+    fallback_plies = root.depth - 2 if fallback in moves else 0
+    for move in moves:
+        verdict, plies = _test(searcher, move)
+        if verdict != PROVED:
+            # The budget may end before this move is tested as deeply as the fallback was.
+            return move if verdict == REFUTED or plies >= fallback_plies else fallback
+        if move == fallback:
+            fallback_plies = 0
+    return fallback
+
+
+def _test(searcher: Searcher, move: Move) -> tuple[int, int]:
+    """Whether the opponent wins after ``move``, and within how many plies that is known."""
+    code, verdict, plies = searcher.encode([move]), OPEN, 1
+    while verdict == OPEN and plies < MAX_PLIES:
+        verdicts = searcher.prove_after(code, plies + 2)
+        if not len(verdicts):
+            break
+        verdict, plies = int(verdicts[0]), plies + 2
+    return verdict, plies

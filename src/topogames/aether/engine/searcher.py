@@ -11,7 +11,7 @@ import numpy as np
 
 from topogames.aether import rules
 from topogames.aether.board import Board
-from topogames.aether.engine.kernel import layout, position, search
+from topogames.aether.engine.kernel import layout, position, search, traps
 from topogames.aether.engine.limits import Limits
 from topogames.aether.values import Move
 
@@ -109,7 +109,7 @@ class Searcher:
         verdicts = np.empty(len(moves), np.int64)
         return verdicts[: search.prove_after(self.state, moves, plies, verdicts)]
 
-    def count_traps(self, moves: np.ndarray, plies: int, slack: int) -> np.ndarray:
-        """Each move's safe replies and losing ones. The array is short if the budget ran out."""
-        counts = np.empty((len(moves), 2), np.int64)
-        return counts[: search.count_traps(self.state, moves, plies, slack, counts)]
+    def rate_traps(self, moves: np.ndarray, plies: int, slack: int) -> np.ndarray:
+        """Each move's worth as a trap. The array is short if the budget ran out."""
+        ratings = np.empty(len(moves), np.float64)
+        return ratings[: traps.rate_traps(self.state, moves, plies, slack, ratings)]

@@ -11,6 +11,7 @@ from topogames.aether.engine.kernel.layout import LANES
 
 I8, I16, I32, I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
 VECTOR = ir.VectorType(I16, LANES)
+POINTER = cast(Any, types.CPointer)(types.uint64)
 
 
 def _operation(definition: Callable[..., Any]) -> Callable[..., Any]:
@@ -54,7 +55,7 @@ def words_at(_: Any, address: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.inttoptr(args[0], I64.as_pointer())
 
-    return types.CPointer(types.uint64)(types.uint64), generate
+    return POINTER(types.uint64), generate
 
 
 @_operation

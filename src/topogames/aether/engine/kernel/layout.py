@@ -47,7 +47,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def inner(function: F) -> F:
     """Compile a function that only other compiled code calls."""
-    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True)(function))
+    return cast(F, numba.njit(forceinline=True)(function))
 
 
 def entry(signature: Any) -> Callable[[F], F]:

@@ -2,20 +2,17 @@
 
 from numba import int64
 
-from topogames.aether.engine.kernel.intrinsics import popcount
-from topogames.aether.engine.kernel.layout import LANES, RECORD, WORDS, State, entry
-from topogames.aether.engine.kernel.position import make, unmake
+from topogames.aether.engine.kernel.layout import LANES, RECORD, State, entry
+from topogames.aether.engine.kernel.position import make, tokens, unmake
 from topogames.aether.engine.kernel.search import spent
 
 
 @entry(int64(RECORD, int64, int64, int64))
 def count_sequences(s: State, depth: int, quiet: int, draw_after: int) -> int:
     """The sequences of exactly ``depth`` moves, 1 or more, from a game that is not over."""
-    total = 0
     if depth == 1:
-        for word in range(WORDS):
-            total += popcount(s.occupied[word]) * s.degree
-        return total
+        return int(tokens(s) * s.degree)
+    total = 0
     for source in range(s.cell_count):
         if not s.cells[source] or spent(s):
             continue

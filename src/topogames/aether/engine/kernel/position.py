@@ -6,7 +6,7 @@ Whatever speaks of safe moves assumes a position that is not hot.
 import numpy as np
 from numba import int64, void
 
-from topogames.aether.engine.kernel.intrinsics import safe_lanes, trailing_zeros
+from topogames.aether.engine.kernel.intrinsics import popcount, safe_lanes, trailing_zeros
 from topogames.aether.engine.kernel.layout import LANES, RECORD, WORDS, State, entry, inner
 
 ONE = np.uint64(1)
@@ -37,6 +37,19 @@ def make(s: State, move: int) -> int:
 def unmake(s: State, move: int, undo: int) -> None:
     put(s, move & 255, undo & 0xFFFF)
     put(s, move >> 8 & 255, undo >> 16)
+
+
+@inner
+def tokens(s: State) -> int:
+    count: int = popcount(s.occupied[0]) + popcount(s.occupied[1]) + popcount(s.occupied[2])
+    return count
+
+
+@inner
+def overlap(s: State, move: int) -> int:
+    """How many types a move leaves with one carrier fewer."""
+    count: int = popcount(s.cells[move >> 8] & s.cells[move & 255])
+    return count
 
 
 @inner

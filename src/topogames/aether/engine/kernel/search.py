@@ -7,7 +7,7 @@ when every safe move leaves a won one. So the attacker only merges, and no line 
 import numpy as np
 from numba import int64
 
-from topogames.aether.engine.kernel.intrinsics import node_limit, popcount, trailing_zeros
+from topogames.aether.engine.kernel.intrinsics import node_limit, trailing_zeros
 from topogames.aether.engine.kernel.layout import RECORD, WORDS, State, entry, inner
 from topogames.aether.engine.kernel.position import (
     ONE,
@@ -16,6 +16,7 @@ from topogames.aether.engine.kernel.position import (
     list_safe_merges,
     list_safe_moves,
     make,
+    overlap,
     safe_sources,
     unmake,
 )
@@ -61,7 +62,7 @@ def best_defence(s: State, level: int) -> int:
     best, most = 0, -1
     for index in range(list_safe_merges(s, level)):
         move = int64(s.moves[level, index])
-        shared = popcount(s.cells[move >> 8] & s.cells[move & 255])
+        shared = overlap(s, move)
         if shared > most:
             best, most = move, shared
     return best if best else first_safe_move(s)
@@ -127,28 +128,4 @@ def prove_after(s: State, moves: np.ndarray, plies: int, verdicts: np.ndarray) -
         unmake(s, moves[index], undo)
         if verdicts[index] == OPEN and spent(s):
             return index
-    return len(moves)
-
-
-@entry(int64(RECORD, int64[::1], int64, int64, int64[:, ::1]))
-def count_traps(s: State, moves: np.ndarray, plies: int, slack: int, counts: np.ndarray) -> int:
-    """After each safe move, count the safe replies and those of them that lose within ``plies``.
-
-    ``slack`` is how many quiet plies the draw rule still allows. Return how many were finished.
-    """
-    for index in range(len(moves)):
-        undo = make(s, moves[index])
-        quiet_reply_draws = slack == 2 and not undo & 0xFFFF
-        safe, losing = list_safe_moves(s, 0), 0
-        s.nodes += 1
-        for number in range(safe if plies > 1 else 0):
-            reply = int64(s.moves[0, number])
-            if s.cells[reply & 255] or not quiet_reply_draws:
-                undo_reply = make(s, reply)
-                losing += prove(s, plies) == PROVED
-                unmake(s, reply, undo_reply)
-        unmake(s, moves[index], undo)
-        if spent(s):
-            return index
-        counts[index, 0], counts[index, 1] = safe, losing
     return len(moves)

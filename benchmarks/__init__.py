@@ -1,0 +1,1 @@
+"""Speed and strength measurements. Run them with ``python -m benchmarks [NAME...]``."""

@@ -1,0 +1,23 @@
+"""Run the benchmarks named on the command line, or else all that measure speed."""
+
+import platform
+import sys
+from importlib import import_module
+
+from topogames.arena.pool import cores
+
+SPEED = ["aether_speed"]
+STRENGTH = ["aether_strength"]
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - {*SPEED, *STRENGTH}:
+        sys.exit(f"no benchmark {', '.join(unknown)}; choose from {', '.join(SPEED + STRENGTH)}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {cores()} cores")
+    for name in names or SPEED:
+        print(f"\n{name}")
+        import_module(f"benchmarks.{name}").main()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,90 @@
+"""The kernel's search written over the plain `Board`: the same tree, node for node."""
+
+from topogames.aether import Board, Move, rules
+
+REFUTED, OPEN, PROVED = -1, 0, 1
+NEVER = 255
+
+
+class PlainSearch:
+    """It reads `Board`'s lazy internals, so as not to be slowed by listing moves it won't use."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.torus = rules.torus(board.size)
+        self.nodes = 0
+        self.table: dict[tuple[tuple[int, ...], int], tuple[int, int]] = {}
+
+    def prove(self, plies: int) -> int:
+        self.nodes += 1
+        if plies == 2:
+            return OPEN if self._first_safe_move() else PROVED
+        if plies <= 4:
+            return self._attack(plies) if plies & 1 else self._defend(plies)
+
+        key = (self.board.cells, plies & 1)
+        proved_in, not_within = self.table.get(key, (0, 0))
+        if 0 < proved_in <= plies:
+            return PROVED
+        if not_within >= plies:
+            return REFUTED if not_within == NEVER else OPEN
+        verdict = self._attack(plies) if plies & 1 else self._defend(plies)
+        bounds = {PROVED: (plies, not_within), OPEN: (proved_in, plies), REFUTED: (0, NEVER)}
+        self.table[key] = bounds[verdict]
+        return verdict
+
+    def _attack(self, plies: int) -> int:
+        verdict = OPEN if plies == 3 else REFUTED
+        for move in self._safe_moves(self._closing_targets() if plies == 3 else self._cells(True)):
+            verdict = max(verdict, self._after(move, plies - 1))
+            if verdict == PROVED:
+                break
+        return verdict
+
+    def _defend(self, plies: int) -> int:
+        merges = self._safe_moves(self._cells(True)) if plies > 4 else []
+        first = max(merges, key=self._overlap) if merges else self._first_safe_move()
+        if first is None:
+            return PROVED
+        if (verdict := self._after(first, plies - 1)) != PROVED:
+            return verdict
+        for move in self._safe_moves(self._cells(True) + self._cells(False)):
+            if move != first and (verdict := self._after(move, plies - 1)) != PROVED:
+                return verdict
+        return PROVED
+
+    def _after(self, move: Move, plies: int) -> int:
+        self.board.push(move)
+        verdict = self.prove(plies)
+        self.board.pop()
+        return verdict
+
+    def _cells(self, occupied: bool) -> list[int]:
+        return [cell for cell, token in enumerate(self.board._cells) if bool(token) == occupied]
+
+    def _safe_sources(self, target: int) -> list[int]:
+        board = self.board
+        sources = self.torus.neighbours[target]
+        return [s for s in sources if board._cells[s] and board._is_safe(s, target, [])]
+
+    def _safe_moves(self, targets: list[int]) -> list[Move]:
+        return [self.board._move(s, t) for t in targets for s in self._safe_sources(t)]
+
+    def _first_safe_move(self) -> Move | None:
+        for target in range(len(self.torus.names)):
+            if sources := self._safe_sources(target):
+                return self.board._move(sources[0], target)
+        return None
+
+    def _closing_targets(self) -> list[int]:
+        targets = set(self._cells(True))
+        for cell, neighbours in enumerate(self.torus.neighbours):
+            if len(self._safe_sources(cell)) > 1:
+                targets &= {cell, *neighbours}
+                if not targets:
+                    break
+        return sorted(targets)
+
+    def _overlap(self, move: Move) -> int:
+        cells, indices = self.board._cells, self.torus.indices
+        return (cells[indices[move.source]] & cells[indices[move.target]]).bit_count()

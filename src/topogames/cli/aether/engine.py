@@ -1,0 +1,105 @@
+"""``topogames aether perft`` and ``analyse``."""
+
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from topogames import aether
+from topogames.aether.engine.limits import Limits
+from topogames.aether.engine.perft import perft_by_move
+from topogames.aether.rules import check_draw_after
+from topogames.cli.aether import options
+from topogames.cli.output import AsJson, complain, print_json, progress
+from topogames.core.errors import InputError
+from topogames.core.text import check_length, decode
+
+MAX_LINE = 16 << 20
+
+
+def perft(
+    depth: Annotated[int, typer.Option(help="The number of plies.")],
+    size: options.Size = None,
+    types: options.Types = None,
+    format_name: options.Format = None,
+    position: options.PositionText = None,
+    draw_after: options.DrawAfter = 50,
+    as_json: AsJson = False,
+) -> None:
+    """Count the move sequences of a given length."""
+    board = options.starting_board(size, types, format_name, position, draw_after)
+    nodes = 0 if depth else 1
+    with progress("First moves", len(board.legal_moves)) as step:
+        for _, count in perft_by_move(board, depth):
+            nodes += count
+            step()
+    if as_json:
+        print_json({"nodes": nodes})
+    else:
+        print(nodes)
+
+
+def analyse(
+    position: Annotated[
+        list[str], typer.Argument(help="A position, or - to read one a line from standard input.")
+    ],
+    time: Annotated[
+        float | None, typer.Option(help="Seconds for each position.", show_default="1")
+    ] = None,
+    nodes: Annotated[int | None, typer.Option(help="A node limit, for repeatable runs.")] = None,
+    draw_after: options.DrawAfter = 50,
+    as_json: AsJson = False,
+) -> None:
+    """Prove a position won, lost or drawn, and give a best move."""
+    Limits.checked(time, nodes)
+    rule = check_draw_after(draw_after or None)
+    if position != ["-"]:
+        board = aether.Board.from_text(" ".join(position), draw_after=rule)
+        _report(aether.analyse(board, time, nodes), as_json)
+        return
+
+    refused = False
+    for number, line in _lines():
+        try:
+            board = aether.Board.from_text(line, draw_after=rule)
+        except InputError as error:
+            refused = True
+            complain(f"line {number}: {error.message}")
+            # A line out for each line in, so that answers stay beside their positions.
+            if as_json:
+                blank = {"value": "unknown", "plies": None, "best": None}
+                print_json({**blank, "error": {"line": number, "message": error.message}})
+            else:
+                print("error", flush=True)
+        else:
+            _report(aether.analyse(board, time, nodes), as_json)
+    if refused:
+        raise typer.Exit(1)
+
+
+def _lines() -> Iterator[tuple[int, str]]:
+    """Standard input's lines as they arrive, so that a program can ask and wait for the answer."""
+    stream, number = sys.stdin.buffer, 0
+    while data := stream.readline(MAX_LINE + 1):
+        if b"\0" in data:  # UTF-16 or UTF-32, which can't be split before it is decoded
+            data += stream.read(MAX_LINE + 1)
+        check_length(len(data), MAX_LINE)
+        for line in decode(data).splitlines():
+            number += 1
+            if line.strip():
+                yield number, line
+
+
+def _report(analysis: aether.Analysis, as_json: bool) -> None:
+    best = None if analysis.best is None else str(analysis.best)
+    if as_json:
+        print_json({**vars(analysis), "best": best})
+    elif best is None:
+        print(f"{analysis.value}: the game is over", flush=True)
+    elif analysis.value is aether.Value.UNKNOWN:
+        print(f"unknown: no forced win within {analysis.depth} plies, try {best}", flush=True)
+    else:
+        plies = analysis.plies
+        distance = f" in {plies} {'ply' if plies == 1 else 'plies'}" if plies else ""
+        print(f"{analysis.value}{distance}, best {best}", flush=True)

@@ -1,0 +1,60 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from topogames import InputError, aether
+
+DATA = Path(__file__).parents[1] / "data"
+POSITIONS = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]
+
+
+@pytest.mark.parametrize("line", POSITIONS, ids=range(1, len(POSITIONS) + 1))
+def test_known_positions(line):
+    board = aether.Board.from_text(line["position"])
+    analysis = aether.analyse(board, nodes=1_000_000)
+    assert (analysis.value, analysis.plies) == (line["value"], line["plies"])
+    if "best" in line:
+        assert analysis.best.source + analysis.best.target in line["best"]
+
+    board.push(analysis.best)
+    after = aether.analyse(board, nodes=1_000_000)
+    assert after.value == {"win": "loss", "loss": "win", "draw": "draw"}[line["value"]]
+    assert after.plies == (line["plies"] and line["plies"] - 1)
+
+
+@pytest.mark.parametrize("line", POSITIONS[::3], ids=range(1, len(POSITIONS) + 1, 3))
+def test_a_search_cut_short_is_unknown_and_never_wrong(line):
+    board = aether.Board.from_text(line["position"])
+    for nodes in (1, 2, 3, 5, 8, 13, 30, 100, 300, 1000):
+        analysis = aether.analyse(board, nodes=nodes)
+        assert (analysis.value, analysis.plies) in [
+            (line["value"], line["plies"]),
+            ("unknown", None),
+        ]
+        assert analysis.best in board.legal_moves
+
+
+@pytest.mark.parametrize("size", [7, 9, 12])
+def test_a_node_limit_is_kept_and_repeats(size):
+    board = aether.Board(size)
+    analysis = aether.analyse(board, nodes=50_000)
+    assert (analysis.value, analysis.plies, analysis.nodes) == ("unknown", None, 50_000)
+    assert analysis == aether.analyse(board, nodes=50_000)
+    assert board == aether.Board(size)
+
+
+def test_a_time_limit_ends_the_search():
+    assert aether.analyse(aether.Board(7), time=0.01).value == "unknown"
+
+
+def test_four_by_four_is_a_draw():
+    assert aether.analyse(aether.Board(4), nodes=300_000_000).value == "draw"
+
+
+@pytest.mark.parametrize(
+    "limits", [{"time": 0}, {"time": float("nan")}, {"time": "1"}, {"nodes": 0}, {"nodes": 1.5}]
+)
+def test_bad_limits_are_refused(limits):
+    with pytest.raises(InputError, match=next(iter(limits))):
+        aether.analyse(aether.Board(3), **limits)

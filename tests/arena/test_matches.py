@@ -1,0 +1,57 @@
+from collections import Counter
+
+import pytest
+
+from topogames import InputError, arena
+from topogames.arena import matches
+from topogames.arena.pool import local_pool
+from topogames.core.game import Outcome
+
+
+def fixtures(bots, games, seed=1, **options):
+    return arena.schedule("aether", bots, games, options={"size": 4, **options}, seed=seed)
+
+
+def test_every_pairing_plays_both_colours():
+    seatings = Counter(f.bots for f in fixtures(["random", "club", "careful"], 4))
+    assert len(seatings) == 6
+    assert set(seatings.values()) == {2}
+
+
+def test_the_stronger_bot_tops_the_standings():
+    first, second = arena.standings(arena.run(fixtures(["random", "careful"], 10)))
+    assert first == arena.Standing("careful", 10, 0, 0)
+    assert (second.losses, second.score) == (10, 0)
+
+
+def test_a_bot_entered_twice_stands_twice():
+    rows = arena.standings(arena.run(fixtures(["random", "random"], 6)))
+    assert {row.name for row in rows} == {"random", "random#2"}
+    assert all(row.wins + row.draws + row.losses == 6 for row in rows)
+
+
+def test_a_shared_win_is_a_draw():
+    played = arena.Played(fixtures(["random", "club"], 1)[0], Outcome((0, 1), "time_limit"))
+    assert [row.draws for row in arena.standings([played])] == [1, 1]
+
+
+def test_workers_play_the_same_games():
+    games = fixtures(["casual", "beginner"], 12)
+    with local_pool(2) as pool:
+        assert list(arena.run(games, pool)) == list(arena.run(games))
+
+
+def test_a_game_that_cannot_end_is_called_a_draw(monkeypatch):
+    monkeypatch.setattr(matches, "MAX_EVENTS", 60)
+    position = "AB,.,.,./.,C,.,./.,.,.,./.,.,.,. 3 1 0"
+    game = fixtures(["careful", "careful"], 1, position=position, draw_after=None)[0]
+    assert arena.play(game).outcome == Outcome((), "event_limit")
+
+
+@pytest.mark.parametrize(
+    ("bots", "games", "message"),
+    [(["club"], 2, "two bots"), (["club", "x"], 2, "unknown bot"), (["club"] * 2, 0, "games")],
+)
+def test_bad_matches_are_refused(bots, games, message):
+    with pytest.raises(InputError, match=message):
+        fixtures(bots, games)
