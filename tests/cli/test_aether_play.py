@@ -100,7 +100,8 @@ def test_a_file_changed_by_someone_else_is_not_replaced(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-def test_ctrl_c_keeps_the_game(home):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interruption_keeps_the_game(home, stop):
     command = [sys.executable, "-m", "topogames", "aether", "play", "--two-players"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     # A test run in the background inherits an ignored Ctrl-C.
@@ -109,9 +110,9 @@ def test_ctrl_c_keeps_the_game(home):
         signal.signal(signal.SIGINT, previous)
         print("a1b3", file=process.stdin, flush=True)
         next(line for line in process.stdout if "Last move" in line)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
         output, errors = process.stdout.read(), process.stderr.read()
-    assert (process.returncode, errors.strip()) == (130, "")
+    assert (process.returncode, errors.strip()) == (128 + stop, "")
     assert [str(move) for move in kept_game(output).moves] == ["a1xb3"]
 
 

@@ -37,6 +37,10 @@ def test_stray_marks_and_padding(data):
     assert decode(data) == "a\nb"
 
 
+def test_one_stray_nul_is_not_utf_16():
+    assert decode(b"size = 5\0\ntypes = 4\n") == "size = 5\ntypes = 4\n"
+
+
 def test_empty():
     assert decode(b"") == ""
 

@@ -96,7 +96,7 @@ def _arrow(board: "Board") -> Iterator[str]:
     dx, dy = columns * _CELL, rows * _CELL
     source, target = (_centre(index, board.size) for index in last)
     length = hypot(dx, dy)
-    tip = length - 0.44 * _CELL
+    tip = length - 0.5 * _CELL
     shape = f"M0-2.5H{tip - 13:.0f}V-9L{tip:.0f} 0L{tip - 13:.0f} 9V2.5H0Z"
     turn = f"{dx / length:.4f} {dy / length:.4f} {-dy / length:.4f} {dx / length:.4f}"
     for x, y in dict.fromkeys([source, (target[0] - dx, target[1] - dy)]):
@@ -122,11 +122,11 @@ def _tokens(board: "Board") -> Iterator[str]:
 
 def _set(x: float, y: float, letters: str, complete: bool) -> Iterator[str]:
     """A plate with a tile for each type. The full set has a gold rim."""
-    half = 27
+    half = 25.5
     rim = 'stroke="#c98a00" stroke-width="4"' if complete else ""
     yield (
-        f'<rect x="{x - half - 2:g}" y="{y - half - 2:g}" width="{2 * half + 4}" '
-        f'height="{2 * half + 4}" rx="7" fill="{_ARROW}" {rim}/>'
+        f'<rect x="{x - half - 2:g}" y="{y - half - 2:g}" width="{2 * half + 4:g}" '
+        f'height="{2 * half + 4:g}" rx="7" fill="{_ARROW}" {rim}/>'
     )
     count = len(letters)
     rows = ceil(count / ceil(sqrt(count)))

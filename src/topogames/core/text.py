@@ -44,9 +44,9 @@ def decode(data: bytes) -> str:
             raise _not_text(kind)
     encoding = _wide_encoding(data)
     text = tidy(data.decode(encoding, "replace") if encoding else _decode_narrow(data))
-    if "\0" in text or len(_CONTROL.findall(text[:4096])) > 1 + min(len(text), 4096) // 50:
+    if len(_CONTROL.findall(text[:4096])) > 1 + min(len(text), 4096) // 50:
         raise _not_text("a binary file")
-    return text
+    return text.replace("\0", "")
 
 
 def tidy(text: str) -> str:
@@ -106,7 +106,7 @@ def _wide_encoding(data: bytes) -> str | None:
         if data.startswith("\ufeff".encode(encoding)):
             return encoding
     sample = data[:4096]
-    if b"\0" not in sample.rstrip(b"\0") and len(sample.rstrip(b"\0")) != 1:
+    if b"\0" not in sample.rstrip(b"\0"):
         return None
 
     # Without a mark, the right encoding is the one that finds plenty of ASCII.

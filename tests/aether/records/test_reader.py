@@ -138,6 +138,7 @@ def test_warnings(text, line, message):
         ("2. c5-a4 " + "(2. a1xb3 " * 100, 3, f"more than {MAX_DEPTH} deep"),
         ("2. c5-a4 b1xc3 3. c3xe4 a1xb3", 5, "a1xb3 is illegal: the game is already over"),
         ("1-0 2. c5-a4", 2, "go on after the result"),
+        ("2.#c5-a4", 2, "cannot read '#c5-a4'"),
         ("2. hello", 2, "cannot read 'hello'"),
         ("2. c5-a", 2, "cannot read 'c5-a'"),
         ("c5 to a4", 2, "cannot read 'c5 to a4'"),

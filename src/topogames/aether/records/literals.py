@@ -1,7 +1,6 @@
 """Tags and comments: the parts of a record whose text is kept as it was written."""
 
 import re
-import unicodedata
 
 from topogames.aether.lookalikes import fold_char
 from topogames.aether.records.escapes import unescape
@@ -22,7 +21,7 @@ def _value_pattern(quote: str) -> re.Pattern[str]:
     """A value may hold quotes or be wrapped, but stops short of a blank line and of a new tag."""
     end = rf"{quote}{_GAP}[\]］]"
     next_tag = rf"[\[［]\s*+{NAME}\s*+(?!{end}){quote}"
-    return re.compile(rf"{quote}((?:\\.|(?!{end}|{next_tag}|\n *+\n)[^\\])*+){end}")
+    return re.compile(rf"{quote}((?:\\.|(?!{end}|{next_tag}|\n *+\n)[^\\])*+)(?P<end>{end})?")
 
 
 _VALUES = (_value_pattern('"'), _value_pattern(_QUOTE))
@@ -35,20 +34,34 @@ _COMMENT = re.compile(
 _QUOTING = re.compile(r"\n *+(?:> ?)++")
 
 
-def scan_tag(source: Source, start: int) -> tuple[str, str, int] | None:
-    """The name, value and end of the tag at ``start``; None if it is malformed."""
-    head = _TAG_NAME.match(source.folded, start)
-    if head is None:
-        return None
-    name = canonical("".join(filter(fold_char, source.written(*head.span(1)))))
-    if canonical(plain := unicodedata.normalize("NFKC", name)) in KNOWN.values():
-        name = canonical(plain)
-    for pattern in _VALUES:
-        if value := pattern.match(source.text, source.to_text(head.end())):
+class TagScanner:
+    """Reads a source's tags, in order."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        # How far each pattern has searched in vain for a value's end. None searches there again.
+        self._searched = dict.fromkeys(_VALUES, 0)
+
+    def scan(self, start: int) -> tuple[str, str, int] | None:
+        """The name, value and end of the tag at ``start``; None if it is malformed."""
+        source = self._source
+        head = _TAG_NAME.match(source.folded, start)
+        if head is None:
+            return None
+        name = canonical("".join(filter(fold_char, source.written(*head.span(1)))))
+        if value := self._quoted_value(source.to_text(head.end())):
             return name, unescape(_WRAP.sub(" ", value[1])), source.to_folded(value.end())
-    if name in KNOWN.values() and (bare := _BARE_VALUE.match(source.folded, head.end())):
-        return name, source.written(*bare.span(1)).strip(), bare.end()
-    return None
+        if name in KNOWN.values() and (bare := _BARE_VALUE.match(source.folded, head.end())):
+            return name, source.written(*bare.span(1)).strip(), bare.end()
+        return None
+
+    def _quoted_value(self, start: int) -> re.Match[str] | None:
+        for pattern, searched in self._searched.items():
+            if start >= searched and (value := pattern.match(self._source.text, start)):
+                if value["end"]:
+                    return value
+                self._searched[pattern] = value.end()
+        return None
 
 
 def scan_comment(source: Source, start: int) -> tuple[str, int] | None:

@@ -8,9 +8,11 @@ from topogames.aether.board import Board
 from topogames.aether.lookalikes import fold
 from topogames.aether.positions import read_number
 from topogames.aether.starts import choose_start
+from topogames.aether.values import Player
 from topogames.core.errors import InputError, quoted
 
 VERSION = 1
+SIDES = {Player.FIRST: "White", Player.SECOND: "Black"}
 NAME = r"[^\W\d_][\w-]{0,63}+"
 START_TAGS = ("RecordVersion", "Size", "Types", "DrawAfter", "Position")
 _OTHER_TAGS = ("White", "Black", "Result", "Event", "Site", "Date", "Round", "Termination")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from topogames.aether.records import prose
 from topogames.aether.records.limits import MAX_DEPTH
-from topogames.aether.records.literals import TAG_START, scan_comment, scan_tag
+from topogames.aether.records.literals import TAG_START, TagScanner, scan_comment
 from topogames.aether.records.source import Source
 from topogames.aether.records.tags import RESULT, read_result
 from topogames.aether.spelling import scan_move
@@ -42,7 +42,7 @@ _BLANK_LINE = re.compile(r"[\n\v] *+[\n\v]")
 _ANYWHERE = re.compile(
     rf"(?P<tag>{TAG_START})|(?P<comment>(?<!\\)\{{)"
     rf"|(?:result ?:\s*+)?(?P<result>{RESULT}|\*(?! ?\*))(?P<in_variation>(?=\s*+\)))?"
-    r"|(?P<heading>#++)|(?P<rule>(?:[-=*] ?){3,}+|-(?= *+(?:[\n\v]|$)))"
+    r"|(?P<heading>#++(?!\S)|(?<![^\n\v])#++)|(?P<rule>(?:[-=*] ?){3,}+|-(?= *+(?:[\n\v]|$)))"
     r"|(?P<remark>comments? ?[*_]?:[*_]?)|(?P<semicolon>;)"
 )
 _MOVETEXT = re.compile(
@@ -61,6 +61,7 @@ class Tokenizer:
     def __init__(self, text: str) -> None:
         self._source = Source(text)
         self._text = self._source.folded
+        self._tags = TagScanner(self._source)
         self._place = 0
         self._line = 1
         self._apart = True
@@ -123,7 +124,7 @@ class Tokenizer:
 
     def _tag(self) -> Token:
         self._leave_moves(in_game=True)
-        if tag := scan_tag(self._source, self._place):
+        if tag := self._tags.scan(self._place):
             return self._token(Kind.TAG, tag[:2], tag[2])
         match = _BAD_TAG.match(self._text, self._place)
         end = match.end() if match else self._place + 1

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from topogames import aether
-from topogames.aether import Board, Record, rules
+from topogames.aether import Board, Player, Record, rules
+from topogames.aether.records.tags import SIDES
 from topogames.cli.aether import options
 from topogames.cli.output import warn
 from topogames.core.errors import InputError
@@ -39,7 +40,7 @@ def play(
     resume: Annotated[Path | None, typer.Option(help="Go on with a saved game.")] = None,
 ) -> None:
     """Play in the terminal, against a bot or another person."""
-    from topogames.cli.aether.terminal import SIDES, TerminalGame  # loads Rich
+    from topogames.cli.aether.terminal import TerminalGame  # loads Rich
 
     if two_players and (bot or second):
         raise typer.BadParameter("--two-players goes with neither --bot nor --second")
@@ -58,15 +59,8 @@ def play(
         record = Record.from_board(board, {"Date": f"{date.today():%Y.%m.%d}"})
     as_saved = record.to_text()
 
-    # A resumed game has the opponents that its tags name, unless the options name others.
-    named = {side: record.tags.get(tag, "") for side, tag in SIDES.items()}
-    seats = {side: name for side, name in named.items() if name in aether.BOTS}
-    if two_players:
-        seats = {}
-    elif bot or second or not resume or len(seats) == len(SIDES):
-        first = record.end().turn
-        side = first if second else next(iter(seats)) if len(seats) == 1 else first.opponent
-        seats = {side: bot or seats.get(side, _DEFAULT_BOT)}
+    unchanged = resume is not None and not bot and not second
+    seats = {} if two_players else _bot_seats(record, bot, second=second, unchanged=unchanged)
     bots = {side: _bot(name, seed, time) for side, name in seats.items()}
     _name_bots(record, {SIDES[side]: name for side, name in seats.items()})
 
@@ -74,6 +68,20 @@ def play(
     if resume:
         game.files.adopt(resume, as_saved)
     game.run()
+
+
+def _bot_seats(
+    record: Record, bot: str | None, *, second: bool, unchanged: bool
+) -> dict[Player, str]:
+    """Which side a bot plays, and which bot. The tags say, where the options do not."""
+    named = {side: record.tags.get(tag, "") for side, tag in SIDES.items()}
+    seats = {side: name for side, name in named.items() if name in aether.BOTS}
+    if unchanged and len(seats) < len(SIDES):
+        return seats
+    side = record.end().turn
+    if not second:
+        side = next(iter(seats)) if len(seats) == 1 else side.opponent
+    return {side: bot or seats.get(side, _DEFAULT_BOT)}
 
 
 def _sharpen(board: Board, seed: int | None) -> Board:
@@ -90,7 +98,7 @@ def _bot(name: str, seed: int | None, time: float | None) -> aether.Bot:
 
 def _name_bots(record: Record, names: dict[str, str]) -> None:
     """Put the bots' names in the tags, and leave people's as they are."""
-    for tag in ("White", "Black"):
+    for tag in SIDES.values():
         if record.tags.get(tag) in aether.BOTS and tag not in names:
             del record.tags[tag]
         elif tag in names and record.tags.get(tag, names[tag]) in aether.BOTS:

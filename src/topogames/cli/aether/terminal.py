@@ -1,6 +1,8 @@
 """A game at the terminal: the prompt and its commands."""
 
+import io
 import shlex
+import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -13,12 +15,11 @@ from rich.console import Console
 from topogames import aether
 from topogames.aether import Bot, Move, Player, Record
 from topogames.aether.records import Node
+from topogames.aether.records.tags import SIDES
 from topogames.cli.aether.drawing import draw_board
 from topogames.cli.aether.saving import SaveFiles, rescue
 from topogames.core.errors import IllegalError, InputError, UnreadableError, quoted
 from topogames.core.text import stream_lines
-
-SIDES = {Player.FIRST: "White", Player.SECOND: "Black"}
 
 _HELP = """\
 Jump any token like a knight; the edges wrap round. Tokens that meet merge.
@@ -59,6 +60,9 @@ class TerminalGame:
     def run(self) -> None:
         """Play until ``quit`` or the end of input. However it stops, the game is kept."""
         self._say("Type a move such as a1b3, or: hint, moves, undo, save, resign, help, quit.")
+        for name in ("SIGTERM", "SIGHUP"):  # Windows has no SIGHUP
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
         try:
             self._go_on()
             for line in self._lines():
@@ -77,7 +81,8 @@ class TerminalGame:
 
     def _lines(self) -> Iterator[str]:
         typed = sys.stdin.isatty()
-        if typed:
+        if typed and isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
             with suppress(ImportError):
                 import readline  # noqa: F401  (gives input() its editing keys and history)
         piped = stream_lines(sys.stdin.buffer)
