@@ -1,4 +1,4 @@
-import { request, withQuery } from "../shell/net/api";
+import { request } from "../shell/net/api";
 import { startGame } from "../shell/net/games";
 import { remember } from "../shell/net/seats";
 import type { TimeControl } from "../shell/net/types";
@@ -12,8 +12,11 @@ export const ONE_SCREEN = "me";
 export const viewOf = (query: Record<string, string | number | boolean | undefined>) =>
   request<View>("/aether/position", { query });
 
-export const positionLink = (position: string, drawAfter: number | null): string =>
-  location.origin + withQuery(POSITION_PATH, { position, draw_after: drawAfter ?? "off" });
+/** Only the spaces of a position need escaping, so the link stays readable. */
+export function positionLink(position: string, drawAfter: number | null): string {
+  const query = `position=${position.replaceAll(" ", "+")}&draw_after=${drawAfter ?? "off"}`;
+  return `${location.origin}${POSITION_PATH}?${query}`;
+}
 
 interface Challenge {
   ruleset: object;
@@ -32,6 +35,6 @@ export async function importRecords(body: Blob, size?: string): Promise<Imported
     body,
     query: { size },
   });
-  for (const { id } of games) if (id) remember(id);
+  for (const { id, token } of games) if (id) remember(id, token ?? undefined);
   return games;
 }

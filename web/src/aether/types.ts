@@ -59,6 +59,7 @@ export interface Remark {
 
 export interface Imported {
   id: string | null;
+  token: string | null;
   plies: number;
   result: string;
   warnings: Remark[];

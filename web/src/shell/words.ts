@@ -6,9 +6,9 @@ export const messageOf = (error: unknown): string =>
   capital(error instanceof Error ? error.message : String(error));
 
 const UNITS = [
-  ["day", 86_400],
-  ["hour", 3600],
-  ["minute", 60],
+  ["d", 86_400],
+  ["h", 3600],
+  ["min", 60],
 ] as const;
 
 /** How long ago something happened; after a week, its date. */
@@ -16,5 +16,5 @@ export function ago(date: Date): string {
   const seconds = (Date.now() - date.getTime()) / 1000;
   if (seconds > 7 * 86_400) return date.toLocaleDateString(undefined, { dateStyle: "medium" });
   const unit = UNITS.find(([, length]) => seconds >= length);
-  return unit ? `${count(Math.floor(seconds / unit[1]), unit[0])} ago` : "just now";
+  return unit ? `${Math.floor(seconds / unit[1])} ${unit[0]} ago` : "just now";
 }

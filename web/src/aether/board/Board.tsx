@@ -2,11 +2,11 @@ import { useRef, useState } from "preact/hooks";
 import { useKeys } from "../../shell/keys";
 import { Readout } from "../tokens/Readout";
 import { Token } from "../tokens/Token";
-import type { Frame, Legal } from "../types";
+import type { Decider, Frame, Legal } from "../types";
 import { Cells, cellId } from "./Cells";
 import { Coordinates } from "./Coordinates";
 import { cellIndex, spanOf } from "./geometry";
-import { type Ending, history } from "./marks";
+import { pastOf } from "./marks";
 import { Arrow, FlyingToken } from "./Overlay";
 import { BOARD_ID, focusBoard, useCursor } from "./useCursor";
 import { useFlight } from "./useFlight";
@@ -24,13 +24,14 @@ interface Props {
   ply: number;
   frame: Frame;
   legal: Legal;
-  ending?: Ending;
+  /** Given when the frame's move completed the set. */
+  decider?: Decider | null;
   /** Without it, tokens can be inspected but not moved. */
   move?: (source: string, target: string) => void;
 }
 
 /** The board with its readout and view buttons. It knows no rules: it is handed the legal moves. */
-export function Board({ size, types, ply, frame, legal, ending, move }: Props) {
+export function Board({ size, types, ply, frame, legal, decider, move }: Props) {
   const controls = useViewport(size);
   const { viewport } = controls;
   const view = useRef<HTMLDivElement>(null);
@@ -57,7 +58,7 @@ export function Board({ size, types, ply, frame, legal, ending, move }: Props) {
   const plane = useGlide(viewport, slip, panning);
   useKeys({ b: focusBoard, Escape: () => select() });
 
-  const past = history(frame, ply, ending);
+  const past = pastOf(frame, decider);
   const marks = {
     ...past.marks,
     selected: [selected],
@@ -67,7 +68,8 @@ export function Board({ size, types, ply, frame, legal, ending, move }: Props) {
     hovered: [hovered],
     cursor: [cursor],
   };
-  const inspected = [cursor, hovered, selected].find(tokenOn) ?? "";
+  const shownOn = (cell = "") => past.memories[cell] ?? tokenOn(cell);
+  const inspected = [cursor, hovered, selected].find(shownOn) ?? "";
 
   return (
     <div class="stage">
@@ -77,7 +79,7 @@ export function Board({ size, types, ply, frame, legal, ending, move }: Props) {
         data-ply={ply}
         data-movable={Boolean(move)}
         data-dragging={panning || Boolean(carried)}
-        data-decided={past.arrow?.kind === "decisive" && !flight}
+        data-decided={Boolean(decider) && !flight}
         {...handlers}
       >
         <Coordinates viewport={viewport} />
@@ -114,7 +116,7 @@ export function Board({ size, types, ply, frame, legal, ending, move }: Props) {
           )}
         </div>
       </div>
-      <Readout cell={inspected} token={tokenOn(inspected)} types={types} />
+      <Readout cell={inspected} token={shownOn(inspected)} types={types} />
       <ViewTools {...controls} />
     </div>
   );

@@ -10,7 +10,7 @@ interface Props {
   types: number;
   cells: string[];
   marks: Marks;
-  /** Tokens that used to be on a cell, drawn small or faded. */
+  /** Tokens that used to be on a cell, shown in place of what is there now. */
   memories: Record<string, string>;
 }
 

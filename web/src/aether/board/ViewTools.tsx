@@ -20,6 +20,7 @@ export function ViewTools({ viewport, panBy, panTo, toggleGhosts }: ViewControls
   });
   return (
     <fieldset class="view-tools" aria-label="View">
+      <small aria-hidden="true">Pan</small>
       {DIRECTIONS.map(([arrow, icon, word]) => (
         <IconButton key={arrow} icon={icon} label={`Pan ${word}`} onClick={slide(arrow)} />
       ))}

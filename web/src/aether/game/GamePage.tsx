@@ -25,13 +25,14 @@ export function GamePage({ game }: { game: Followed<State> }) {
   const { ply } = replay;
   const live = ply === replay.last;
   const mayMove = live && confirmed && state.to_act.some((seat) => state.you.includes(seat));
-  const jump = decider && frames[decider.ply + 1]?.move?.jump;
   useTitle(headline(state));
 
   const typed = async (text: string) => {
+    if (state.outcome) throw new Error("The game is over.");
     if (!live) throw new Error("Go to the last move to play on.");
+    if (!mayMove) throw new Error("It is not your move yet.");
     const [, source = "", target = ""] = text.toLowerCase().match(PLAIN_MOVE) ?? [];
-    await (mayMove && legal[source]?.includes(target) ? play(source, target) : send(text));
+    await (legal[source]?.includes(target) ? play(source, target) : send(text));
   };
 
   return (
@@ -42,7 +43,7 @@ export function GamePage({ game }: { game: Followed<State> }) {
         ply={ply}
         frame={frames[ply] ?? frames[0]}
         legal={mayMove ? legal : {}}
-        ending={decider && jump ? { ...decider, jump } : undefined}
+        decider={live ? decider : null}
         move={mayMove ? (source, target) => play(source, target).catch(report) : undefined}
       />
       <div class="panel">

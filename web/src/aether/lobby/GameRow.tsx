@@ -17,11 +17,11 @@ export function GameRow({ game }: { game: Summary }) {
       <span class="thumbnail" aria-hidden="true">
         <Diagram {...summary} label="Last position" />
       </span>
-      <span class="grow">
-        <b class="clipped">
+      <span class="grow facts">
+        <b>
           {playerName(game, 0, people)} – {playerName(game, 1, people)}
         </b>
-        <small class="clipped">{facts.filter(Boolean).join(" · ")}</small>
+        <small>{facts.filter(Boolean).join(" · ")}</small>
       </span>
       {outcome && <b>{score(game.result)}</b>}
     </>

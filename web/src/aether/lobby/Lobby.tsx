@@ -81,6 +81,9 @@ export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: Compon
         <Opponents title="Play against" bots={bots} start={start} />
         <Options settings={settings} change={change} />
         {unfinished}
+        <div>
+          <ImportButton />
+        </div>
       </div>
       <div class="stack">
         <div class="preview" data-stale={error !== undefined}>
@@ -96,9 +99,6 @@ export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: Compon
           <h2 class="label">How to play</h2>
           <Rules />
         </section>
-        <div>
-          <ImportButton />
-        </div>
       </div>
     </div>
   );

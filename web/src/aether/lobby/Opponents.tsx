@@ -7,7 +7,7 @@ import "./opponents.css";
 const LEVELS: Record<string, string | undefined> = {
   random: "Plays any move",
   beginner: "Often misses a pair across the edge",
-  casual: "Misses pairs of big sets now and then",
+  casual: "Can miss a pair of big sets",
   club: "Rarely misses a pair",
   careful: "Never misses a pair, sets no traps",
   master: "The engine: it sets traps",

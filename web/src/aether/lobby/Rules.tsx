@@ -2,22 +2,22 @@ import { Diagram } from "../board/Diagram";
 import "./rules.css";
 
 const EXAMPLE = [
-  ["", "", "", "", "ABDE"],
-  ["", "", "", "", ""],
+  ["", "B", "", "", ""],
+  ["", "", "", "ABD", ""],
   ["C", "", "", "", ""],
-  ["", "", "", "AB", ""],
-  ["", "E", "", "", ""],
+  ["", "", "", "", "D"],
+  ["", "", "A", "", ""],
 ];
 
 export function Rules() {
   return (
     <div class="rules">
       <figure>
-        <Diagram size={5} types={5} cells={EXAMPLE.flat()} label="A winning jump across the edge">
-          <path class="way" d="M450 50h50M0 50h50v150m-20-24l20 24 20-24" />
+        <Diagram size={5} types={4} cells={EXAMPLE.flat()} label="A winning jump across the edge">
+          <path class="way" d="M350 150h150M0 150h50v54m-18-22l18 22 18-22" />
         </Diagram>
         <figcaption>
-          <small>ABDE jumps across the edge onto C, and wins.</small>
+          <small>ABD jumps across the edge onto C, and wins.</small>
         </figcaption>
       </figure>
       <div>

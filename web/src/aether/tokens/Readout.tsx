@@ -19,7 +19,7 @@ export function Readout({ cell, token, types }: Props) {
           {missing.length > 0 && <Letters kind="lacks" letters={missing} />}
         </>
       ) : (
-        <small>Pick a token to see what it has and lacks.</small>
+        <small>Pick a token to read its set here.</small>
       )}
     </div>
   );

@@ -1,14 +1,11 @@
 import { useMemo } from "preact/hooks";
-import { isWheel, RADIUS, type Slot, slots } from "./slots";
+import { few, layout, type Slot } from "./slots";
 import "./token.css";
 
 interface Props {
   token: string;
   types: number;
 }
-
-/** A hollow slot is named once this few are left: those are the letters to look out for. */
-const NAMED_GAPS = 3;
 
 export function Token({ token, types }: Props) {
   return useMemo(
@@ -31,18 +28,19 @@ export function TokenShape({ token, types }: Props) {
       </g>
     );
   }
-  const parts = slots(token, types);
+  const { radius, round, slots } = layout(token, types);
   const gaps = types - token.length;
-  const nameGaps = gaps <= NAMED_GAPS && gaps <= token.length;
+  // The last hollow slots are named: theirs are the letters to look out for.
+  const nameGaps = gaps <= few(types) && gaps <= token.length;
   const kind = ({ held, letter }: Slot) => (held ? `type-${letter}` : "hollow");
-  const edge = RADIUS + 1;
+  const edge = radius + 1;
   return (
     <g class="set">
-      <rect x={-edge} y={-edge} width={2 * edge} height={2 * edge} rx={isWheel(types) ? edge : 5} />
-      {parts.map((slot) => (
+      <rect x={-edge} y={-edge} width={2 * edge} height={2 * edge} rx={round ? edge : 3} />
+      {slots.map((slot) => (
         <path key={slot.letter} class={kind(slot)} d={slot.path} />
       ))}
-      {parts
+      {slots
         .filter((slot) => slot.held || nameGaps)
         .map((slot) => (
           <g key={slot.letter} class={kind(slot)}>

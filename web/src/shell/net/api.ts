@@ -19,7 +19,7 @@ interface Options {
   signal?: AbortSignal;
 }
 
-export function withQuery(path: string, query: Options["query"] = {}): string {
+function withQuery(path: string, query: Options["query"] = {}): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   const text = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
   return text ? `${path}?${text}` : path;

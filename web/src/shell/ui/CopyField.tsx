@@ -12,7 +12,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function CopyField({ label, text, rows = 2, children }: Props) {
+export function CopyField({ label, text, rows = 1, children }: Props) {
   const id = useId();
   const field = useRef<HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState(false);
@@ -36,7 +36,14 @@ export function CopyField({ label, text, rows = 2, children }: Props) {
         {children}
         <Button tone="small" label={copied ? "Copied" : "Copy"} disabled={!text} onClick={copy} />
       </div>
-      <textarea id={id} ref={field} rows={rows} value={text} readOnly />
+      <textarea
+        id={id}
+        ref={field}
+        rows={rows}
+        value={text}
+        wrap={rows > 1 ? "soft" : "off"}
+        readOnly
+      />
     </section>
   );
 }

@@ -1,0 +1,53 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.harness import Server, Tabs
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+expect.set_options(timeout=30_000)
+
+
+# Playwright keeps an event loop running in this thread, which must not outlast these tests.
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+def watched_tabs(browser, server):
+    tabs = Tabs(browser, server)
+    yield tabs
+    assert tabs.close() == []
+
+
+@pytest.fixture
+def tabs(browser, server):
+    """Pages on the shared server. A console error or a request to another origin fails the test."""
+    yield from watched_tabs(browser, server)
+
+
+@pytest.fixture
+def private_tabs(browser, tmp_path):
+    """The same on a server with no games, which the test may stop and start."""
+    with Server(tmp_path) as server:
+        yield from watched_tabs(browser, server)

@@ -1,0 +1,118 @@
+"""The real server process, and browser tabs that notice what goes wrong in them."""
+
+import re
+import subprocess
+import sys
+
+import httpx
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+
+
+class Server:
+    """``topogames serve`` on loopback. Started again, it has the same port and database."""
+
+    def __init__(self, folder):
+        self._db = folder / "games.db"
+        self._port = "0"
+
+    def start(self):
+        options = ["--port", self._port, "--db", str(self._db), "--no-browser"]
+        command = [sys.executable, "-m", "topogames", "serve", *options]
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        greeting = re.search(r"http://127\.0\.0\.1:(\d+)", self._process.stdout.readline())
+        assert greeting, "the server did not start"
+        self.url, self._port = greeting[0], greeting[1]
+
+    def stop(self):
+        self._process.terminate()
+        self._process.communicate(timeout=120)
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        if self._process.returncode is None:
+            self.stop()
+
+    def api(self, path, body=None, token=None):
+        reply = httpx.request(
+            "GET" if body is None else "POST",
+            f"{self.url}/api{path}",
+            json=body,
+            headers={"Authorization": f"Bearer {token}"} if token else {},
+            timeout=120,
+            trust_env=False,
+        )
+        return reply.raise_for_status().json()
+
+
+class Tabs:
+    """Opens pages, each with its own storage, and collects their faults."""
+
+    def __init__(self, browser, server):
+        self.server = server
+        self._browser = browser
+        self._faults = []
+        self._expected = []
+        self._contexts = []
+
+    def open(self, path="/", **options):
+        defaults = DESKTOP | {"reduced_motion": "reduce", "base_url": self.server.url}
+        context = self._browser.new_context(**defaults | options)
+        self._contexts.append(context)
+        context.on("console", self._log)
+        context.on("weberror", lambda error: self._faults.append(f"uncaught: {error.error}"))
+        context.on("request", self._request)
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    def expect_failed_request(self, cause):
+        """Chromium logs each failed request. Allow those with this status or network error."""
+        self._expected.append(f"Failed to load resource: .*{cause}")
+
+    def _log(self, message):
+        if message.type == "error":
+            self._faults.append(message.text)
+
+    def _request(self, request):
+        if not request.url.startswith(f"{self.server.url}/"):
+            self._faults.append(f"request to another origin: {request.url}")
+
+    def close(self):
+        """Close every page, and return the faults that were not expected."""
+        for context in self._contexts:
+            context.close()
+        return [f for f in self._faults if not any(re.match(p, f) for p in self._expected)]
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def mouse_drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+def finger_drag(page, start, end):
+    touch = page.context.new_cdp_session(page)
+    middle = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
+    for kind, (x, y) in [("touchStart", start), ("touchMove", middle), ("touchMove", end)]:
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
