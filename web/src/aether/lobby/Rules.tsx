@@ -28,7 +28,7 @@ export function Rules() {
         <p>Land on a token and the two merge, keeping the types of both.</p>
         <p>
           <b>Make a token with every type and you win.</b> So never leave such a pair a jump apart.
-          Fifty moves in a row with no merge are a draw.
+          By default, 50 moves without a merge draw.
         </p>
         <small>Aether was invented by sciganec.</small>
       </div>
