@@ -3,8 +3,8 @@
 from topogames.aether.board import Board
 from topogames.aether.bots import BOTS, Bot, bot
 from topogames.aether.engine.analysis import Analysis, Value, analyse, warm_up
-from topogames.aether.records import Record, load_records, read_records
 from topogames.aether.engine.perft import perft
+from topogames.aether.records import Record, load_records, read_records
 from topogames.aether.rules import FORMATS
 from topogames.aether.starts import sharp_start
 from topogames.aether.values import Ending, Move, Outcome, Player
@@ -24,8 +24,8 @@ __all__ = [
     "analyse",
     "bot",
     "load_records",
-    "read_records",
     "perft",
+    "read_records",
     "sharp_start",
     "warm_up",
 ]

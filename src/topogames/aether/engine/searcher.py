@@ -18,6 +18,8 @@ from topogames.aether.values import Move
 T = TypeVar("T")
 
 UNLIMITED = 1 << 62
+LEAST_NODES = 30_000
+"""A few milliseconds' work, done even if a busy machine lets the deadline pass before it starts."""
 WAKE_EVERY = 0.2
 """Windows delivers Ctrl-C only between waits."""
 
@@ -87,14 +89,15 @@ class Searcher:
         """
         time, nodes = self._limits.time, self._limits.nodes
         deadline = float("inf") if time is None else self._started + time * until
-        self.state["node_limit"] = UNLIMITED if nodes is None else int(nodes * until)
+        limit = UNLIMITED if nodes is None else int(nodes * until)
+        self.state["node_limit"] = limit
         with ThreadPoolExecutor(1, "aether-search") as worker:
             try:
                 future = worker.submit(work)
                 while not future.done() and (left := deadline - perf_counter()) > 0:
                     wait([future], min(left, WAKE_EVERY))
             finally:
-                self.state["node_limit"] = 0
+                self.state["node_limit"] = min(limit, int(LEAST_NODES * until)) if time else 0
         return future.result()
 
     def prove(self, plies: int) -> int:
