@@ -4,13 +4,16 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 
 import numba
+import numpy as np
 
 from benchmarks.measure import best_of, report, timed
 from benchmarks.plain_search import PlainSearch
 from topogames import aether
+from topogames.aether.engine.kernel.layout import State
 from topogames.aether.engine.kernel.position import make, unmake
 from topogames.aether.engine.limits import Limits
 from topogames.aether.engine.searcher import Searcher
@@ -37,7 +40,7 @@ def loaded(board: aether.Board) -> Searcher:
 
 
 @numba.njit
-def replay_in_kernel(s, moves, undos, rounds):
+def replay_in_kernel(s: State, moves: np.ndarray, undos: np.ndarray, rounds: int) -> None:
     for _ in range(rounds):
         for index in range(len(moves)):
             undos[index] = make(s, moves[index])
@@ -73,7 +76,7 @@ def search_to_depth() -> None:
     kernel_time = plain_time = 0.0
     kernel_nodes = plain_nodes = 0
 
-    def deepen(prove):
+    def deepen(prove: Callable[[int], int]) -> list[int]:
         return [prove(plies) for plies in range(3, DEPTH + 1, 2)]
 
     for text in POSITIONS:

@@ -1,7 +1,6 @@
 """``topogames aether perft`` and ``analyse``."""
 
 import sys
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -13,9 +12,7 @@ from topogames.aether.rules import check_draw_after
 from topogames.cli.aether import options
 from topogames.cli.output import AsJson, complain, print_json, progress
 from topogames.core.errors import InputError
-from topogames.core.text import check_length, decode
-
-MAX_LINE = 16 << 20
+from topogames.core.text import stream_lines
 
 
 def perft(
@@ -60,7 +57,9 @@ def analyse(
         return
 
     refused = False
-    for number, line in _lines():
+    for number, line in enumerate(stream_lines(sys.stdin.buffer), 1):
+        if not line.strip():
+            continue
         try:
             board = aether.Board.from_text(line, draw_after=rule)
         except InputError as error:
@@ -76,19 +75,6 @@ def analyse(
             _report(aether.analyse(board, time, nodes), as_json)
     if refused:
         raise typer.Exit(1)
-
-
-def _lines() -> Iterator[tuple[int, str]]:
-    """Standard input's lines as they arrive, so that a program can ask and wait for the answer."""
-    stream, number = sys.stdin.buffer, 0
-    while data := stream.readline(MAX_LINE + 1):
-        if b"\0" in data:  # UTF-16 or UTF-32, which can't be split before it is decoded
-            data += stream.read(MAX_LINE + 1)
-        check_length(len(data), MAX_LINE)
-        for line in decode(data).splitlines():
-            number += 1
-            if line.strip():
-                yield number, line
 
 
 def _report(analysis: aether.Analysis, as_json: bool) -> None:
