@@ -23,13 +23,16 @@ _SIGNATURES = {
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LINE_END = re.compile(r"\r\r\n|\r\n|\f\n|[\r\v\f\x85\u2028\u2029]")
 
-# Windows gives the five bytes that its code page leaves out to the controls of the same number.
-_WINDOWS_1252 = "".join(
-    bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)
-)
-_FROM_LATIN_1 = dict(enumerate(_WINDOWS_1252))
-_TO_LATIN_1 = {ord(char): byte for byte, char in enumerate(_WINDOWS_1252)}
-MOJIBAKE = re.compile(f"[\xc2-\xf4][\x80-\x9f{_WINDOWS_1252[0x80:0xC0]}]{{1,3}}")
+# What editors and consoles mistake UTF-8 for.
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp437", "cp850", "cp852", "cp866", "mac-roman")
+# Windows gives the bytes that a code page leaves out to the controls of the same number.
+_CHARACTERS = {
+    page: "".join(bytes([byte]).decode(page, "ignore") or chr(byte) for byte in range(256))
+    for page in _CODE_PAGES
+}
+_FROM_LATIN_1 = dict(enumerate(_CHARACTERS["cp1252"]))
+_TO_LATIN_1 = {ord(char): byte for byte, char in _FROM_LATIN_1.items()}
+MOJIBAKE = re.compile(f"[\xc2-\xf4][\x80-\x9f{_CHARACTERS['cp1252'][0x80:0xC0]}]{{1,3}}")
 """What one character of UTF-8 looks like when it is read as Windows-1252."""
 
 
@@ -62,6 +65,33 @@ def undo_mojibake(text: str) -> str:
         except UnicodeError:
             break
     return text
+
+
+def repair_misreading(text: str, evidence: str, signs: str) -> str:
+    """Repair the UTF-8 in ``text`` that was once read in a code page.
+
+    The page is one whose misreading of one of ``signs`` is found in ``evidence``. Among several,
+    it is the one that repairs the most.
+    """
+    repairs = (
+        tidy(_reread(text, characters))
+        for characters in _CHARACTERS.values()
+        if any("".join(characters[byte] for byte in sign.encode()) in evidence for sign in signs)
+    )
+    return min(repairs, key=len, default=text)
+
+
+def _reread(text: str, characters: str) -> str:
+    def repair(match: re.Match[str]) -> str:
+        try:
+            return bytes(map(characters.index, match[0])).decode("utf-8")
+        except UnicodeDecodeError:
+            return match[0]
+
+    leads = characters[0xC2:0xE0], characters[0xE0:0xF0], characters[0xF0:0xF5]
+    tail = characters[0x80:0xC0]
+    sequences = (f"[{lead}][{tail}]{{{length}}}" for length, lead in enumerate(leads, 1))
+    return re.sub("|".join(sequences), repair, text)
 
 
 def read_text(path: str | PathLike[str], limit: int) -> str:

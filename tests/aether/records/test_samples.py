@@ -34,8 +34,13 @@ def wrap(width):
     return lambda text: "\n".join(textwrap.fill(line, width) for line in text.split("\n"))
 
 
-def misread(text):
-    return "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in text.encode())
+def misread(text, page="cp1252"):
+    return "".join(bytes([byte]).decode(page, "ignore") or chr(byte) for byte in text.encode())
+
+
+def misread_as(page):
+    """A file with no sign of the notation in it shows its code page by its byte-order mark."""
+    return lambda text: misread(text if re.search("[→×⊕]", text) else "\ufeff" + text, page)
 
 
 SAME_LINES = {
@@ -46,6 +51,10 @@ SAME_LINES = {
     "ctrl-z": lambda text: text + "\x1a",
     "misread utf-8": misread,
     "misread with its mark": lambda text: misread("\ufeff" + text).encode(),
+    **{
+        f"misread as {page}": misread_as(page)
+        for page in ("cp1250", "cp1251", "cp437", "cp850", "cp852", "cp866", "mac-roman")
+    },
     "no-break spaces": lambda text: re.sub(r" (?![a-z]{2})", "\u00a0", text),
     "tabs": lambda text: re.sub(r" (?![a-z]{2})", "\t", text),
     "zero-width": lambda text: re.sub(r"(?=[0-9\]])", "\u200b", text),
@@ -57,6 +66,10 @@ SAME_LINES = {
     "curly quotes": lambda text: re.sub(r'"(.*)"', r"“\1”", text),
     "german quotes": lambda text: re.sub(r'"(.*)"', r"„\1“", text),
     "single quotes": swap('"', "'"),
+    "escaped quotes": swap('"', '\\"'),
+    "doubled quotes": swap('"', '""'),
+    "doubled apostrophes": swap('"', "''"),
+    "letter o in results": lambda text: text.replace("1-0", "1-O").replace("0-1", "O-1"),
     "en dashes": swap("-", "–"),
     "em dashes": lambda text: text.replace("---", "—").replace("-", "—"),
     "minus": swap("-", "−"),
@@ -81,6 +94,7 @@ SAME_LINES = {
     "quoted": each_line("> {}"),
     "quoted twice": each_line(">> {}"),
     "indented": each_line("    {}  "),
+    "markdown line breaks": each_line("{}\\"),
     "bullets": each_line("- {}"),
     "star bullets": each_line("* {}"),
     "word bullets": each_line("•\t{}"),

@@ -9,11 +9,13 @@ from topogames.aether.records.tags import KNOWN, NAME, canonical
 
 _QUOTE = "[\"“”„‟«»″＂'‘’‚]"
 _KNOWN = "|".join(KNOWN)
-TAG_START = rf"\[\s*+(?:{NAME}\s*+[:=]? *+{_QUOTE}(?!s )|(?:{_KNOWN})(?![\w-])(?!\]\())"
+TAG_START = rf"\[\s*+(?:{NAME}\s*+[:=]? *+\\?{_QUOTE}(?!s )|(?:{_KNOWN})(?![\w-])(?!\]\())"
 """Where folded text means to open a tag, well or badly."""
 
 _TAG_NAME = re.compile(rf"\[\s*+({NAME})\s*+[:=]?\s*+")
 _BARE_VALUE = re.compile(r'([^\[\]"“”\n]*+)\]')
+# Forums, databases and spreadsheets escape a quote with a backslash, or by doubling it.
+_ESCAPED_VALUE = re.compile(r"""(\\"|""|'')([^\[\]\n]{0,1000}?)\1 *+\]""")
 _GAP = r"[\s\u200b-\u200f\u2060]*+"
 
 
@@ -49,7 +51,10 @@ class TagScanner:
         if head is None:
             return None
         name = canonical("".join(filter(fold_char, source.written(*head.span(1)))))
-        if value := self._quoted_value(source.to_text(head.end())):
+        opening = source.to_text(head.end())
+        if value := _ESCAPED_VALUE.match(source.text, opening):
+            return name, unescape(value[2]), source.to_folded(value.end())
+        if value := self._quoted_value(opening):
             return name, unescape(_WRAP.sub(" ", value[1])), source.to_folded(value.end())
         if name in KNOWN.values() and (bare := _BARE_VALUE.match(source.folded, head.end())):
             return name, source.written(*bare.span(1)).strip(), bare.end()

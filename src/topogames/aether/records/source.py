@@ -6,7 +6,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 
 from topogames.aether.lookalikes import fold, fold_char
-from topogames.core.text import MOJIBAKE, tidy, undo_mojibake
+from topogames.core.text import repair_misreading, tidy, undo_mojibake
 
 _QUOTED = re.compile(
     r'(\\.)|\{(?:[^{}\\]|\\.)*+\}?|"(?:[^"\\\n]|\\.)*+"?|“[^”\n]*+”?', flags=re.DOTALL
@@ -24,7 +24,7 @@ _BBCODE_END = re.compile(r"\[/([a-z]{1,12})\]")
 _MARKUP = re.compile(
     r"^[ >]*+(?:(?:```|~~~)[a-z]*+ *$|[-*+•◦▪‣·\uf0b7] (?= *+\S)(?![-* ]*+$))?"
     r"|</?(?:b|i|u|a|em|strong|span|font|code|tt|td|th|tbody)(?: [^<>{}\n]{0,200})?>"
-    r"|(?<!\*)\*\*(?!\*)|(?<=[0-9\]])\*(?![\w\[*])|[`|]++",
+    r"|(?<!\*)\*\*(?!\*)|(?<=[0-9\]])\*(?![\w\[*])|[`|]++|\\(?= *+$)",
     flags=re.MULTILINE,
 )
 
@@ -68,8 +68,8 @@ def _undo_escaping(text: str) -> str:
             text = _ENTITY.sub(lambda match: html.unescape(match[0]).replace("\n", " "), text)
     if "\\" in text and _ESCAPED_SYNTAX.search(_syntax(text)):
         text = _MARKDOWN_ESCAPE.sub(r"\1", text)
-    if not text.isascii() and any(sign in _syntax(text) for sign in ("â†’", "Ã—", "âŠ•", "ï»¿")):
-        text = tidy(MOJIBAKE.sub(lambda match: undo_mojibake(match[0]), text))
+    if not text.isascii():
+        text = repair_misreading(text, _syntax(text), "→×⊕\ufeff")
     return text
 
 

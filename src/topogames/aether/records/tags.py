@@ -20,7 +20,8 @@ KNOWN = {name.lower(): name for name in (*START_TAGS, *_OTHER_TAGS, "TimeControl
 
 _HALF = r"(?:1 ?/ ?2|½|0[.,]5)"
 _DASH = r"\s{0,3}(?:--?|:)\s{0,3}"
-RESULT = rf"(?:1{_DASH}0|0{_DASH}1|{_HALF}{_DASH}{_HALF}|½|1/2)(?![0-9/]|[-.:][0-9])"
+_LETTER_O = r"1-[o\u043e\u03bf](?!\w)|[o\u043e\u03bf]-1"
+RESULT = rf"(?:1{_DASH}0|0{_DASH}1|{_LETTER_O}|{_HALF}{_DASH}{_HALF}|½|1/2)(?![0-9/]|[-.:][0-9])"
 _OFF = ("off", "none", "no", "never", "0", "-")
 
 
@@ -36,7 +37,8 @@ def read_result(text: str) -> str | None:
         return "*"
     if not re.fullmatch(RESULT, plain):
         return None
-    return {"10": "1-0", "01": "0-1"}.get(plain[0] + plain[-1], "1/2-1/2")
+    ends = re.sub(r"[o\u043e\u03bf]", "0", plain[0] + plain[-1])
+    return {"10": "1-0", "01": "0-1"}.get(ends, "1/2-1/2")
 
 
 def read_start(tags: Mapping[str, str]) -> Board:
