@@ -148,3 +148,7 @@ def test_the_board_fits_80_columns_and_needs_no_colour(size):
     assert "".join(filter(str.isupper, drawing)) == "LABCDEFGHIJK"
     assert "( . )" in drawing
     assert "[ABCD" in drawing
+
+
+def test_a_bot_is_named_in_any_case(play):
+    assert "White (club) plays" in play("--size 5 --second --bot Club").stdout

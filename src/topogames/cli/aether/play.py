@@ -81,7 +81,7 @@ def _bot_seats(
     side = record.end().turn
     if not second:
         side = next(iter(seats)) if len(seats) == 1 else side.opponent
-    return {side: bot or seats.get(side, _DEFAULT_BOT)}
+    return {side: bot.strip().lower() if bot else seats.get(side, _DEFAULT_BOT)}
 
 
 def _sharpen(board: Board, seed: int | None) -> Board:
