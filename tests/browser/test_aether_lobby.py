@@ -43,6 +43,9 @@ def test_options_are_remembered_and_used(tabs):
     assert [player["kind"] for player in stored["players"]] == ["bot", "person"]
     assert (stored["size"], stored["clock"]["initial"], stored["clock"]["increment"]) == (6, 300, 3)
     assert "" in stored["frames"][0]["cells"]
+    expect(page.get_by_role("heading", level=1)).to_have_text("Aether · Set-up 6×6 · 5+3")
+    page.get_by_role("link", name="Games", exact=True).click()
+    expect(page.locator(f"a[href$='{stored['id']}']")).to_contain_text("Set-up 6×6")
 
 
 def test_a_custom_variant_warns_when_unbalanced(tabs):

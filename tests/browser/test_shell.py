@@ -65,7 +65,7 @@ def test_past_games_are_listed_latest_first_in_pages(tabs):
     page.get_by_role("link", name="Games", exact=True).click()
     rows = page.get_by_role("listitem")
     expect(rows).to_have_count(20)
-    expect(rows.first).to_contain_text("Entry 5×5 · 1 move1–0")
+    expect(rows.first).to_contain_text("Set-up 5×5 · 1 move1–0")
     button(page, "Older games").click()
     expect(rows.first).to_contain_text("3×3")
     button(page, "Newer games").click()

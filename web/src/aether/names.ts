@@ -3,7 +3,12 @@ import { capital } from "../shell/words";
 
 export const FORMATS = { standard: 7, tournament: 6, entry: 5 };
 
-export function variantName({ size, types }: { size: number; types: number }): string {
+/** A game that starts from a set-up `position` is in none of the formats. */
+export function variantName(
+  { size, types }: { size: number; types: number },
+  { position }: { position?: string } = {},
+): string {
+  if (position) return `Set-up ${size}×${size}${types === size ? "" : `, ${types} types`}`;
   const format = Object.entries(FORMATS).find(([, n]) => n === size && n === types)?.[0];
   return format ? `${capital(format)} ${size}×${size}` : `${size}×${size}, ${types} types`;
 }

@@ -48,7 +48,7 @@ export function GamePage({ game }: { game: Followed<State> }) {
       />
       <div class="panel">
         <h1 class="label caption">
-          Aether · {variantName(state)}
+          Aether · {variantName(state, state.ruleset)}
           {clock && ` · ${timeControlName(clock)}`}
           {state.you.length === 0 && " · watching"}
         </h1>

@@ -8,7 +8,7 @@ export function GameRow({ game }: { game: Summary }) {
   const { summary, players, clock, outcome } = game;
   const people = [0, 1].filter((seat) => players[seat]?.kind === "person");
   const facts = [
-    variantName(summary),
+    variantName(summary, game.ruleset),
     clock && timeControlName(clock),
     count(summary.plies, "move"),
   ];
