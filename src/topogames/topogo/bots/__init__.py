@@ -1,0 +1,29 @@
+"""The built-in bots, by name."""
+
+import random
+
+from topogames.core.errors import unknown_name
+from topogames.topogo.bots.base import Bot, Decision, OrderByOrder
+from topogames.topogo.bots.master import MasterBot
+from topogames.topogo.bots.raider import RaiderBot
+from topogames.topogo.bots.simple import CarefulBot, GreedyBot, RandomBot
+
+__all__ = ["BOTS", "Bot", "Decision", "bot"]
+
+_KINDS: dict[str, type[OrderByOrder]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "careful": CarefulBot,
+    "raider": RaiderBot,
+    "master": MasterBot,
+}
+
+BOTS = tuple(_KINDS)
+"""The bots' names, weakest first."""
+
+
+def bot(name: str, seed: int | None = None) -> Bot:
+    """A new bot. None looks at a clock, so the same seed always gives the same game."""
+    if name not in BOTS:
+        raise unknown_name("bot", name, BOTS)
+    return _KINDS[name](random.Random(None if seed is None else str(seed)))

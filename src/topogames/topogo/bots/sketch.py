@@ -1,0 +1,81 @@
+"""A quick guess at what a route would do, on the board as it will stand once all is at rest.
+
+It ignores timing, so bots use it to shortlist orders and leave the last word to a preview.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from topogames.topogo.board import Board
+from topogames.topogo.cycles.network import Network
+from topogames.topogo.cycles.screen import VIOLATED, screen
+from topogames.topogo.reports import Pair
+from topogames.topogo.rules import rules_of
+from topogames.topogo.ruleset import Ruleset
+from topogames.topogo.units import Point, Spot, point, spot
+
+SAMPLES = 8
+"""The places tried along a leg."""
+REFINEMENTS = 3
+
+
+class Strike(NamedTuple):
+    """How far a Pair gets on a leg before it collapses, and the others that go with it."""
+
+    at: Point
+    victims: list[Pair]
+
+
+class Sketch:
+    def __init__(self, ruleset: Ruleset, pairs: Sequence[Pair]) -> None:
+        self._ruleset = ruleset
+        self._rules = rules_of(ruleset)
+        self.pairs = [pair for pair in pairs if pair.goal != pair.home]
+        stones = [spot(end) for pair in self.pairs for end in (pair.home, pair.goal)]
+        # The last two stones are the Pair being tried.
+        self._network = Network(self._rules, stones + self._rules.starts[:2])
+        self._no_leeway = np.zeros(len(stones) + 2, np.int64)
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        doomed = {pair for event in board.forecast().collapses for pair in event.destroyed}
+        return cls(board.ruleset, [pair for pair in board.pairs() if pair.id not in doomed])
+
+    def without(self, pair: Pair) -> Self:
+        return type(self)(self._ruleset, [other for other in self.pairs if other.id != pair.id])
+
+    def income(self, pair: Pair) -> float:
+        """What a Pair will earn for each unit of Time."""
+        if not (pair.weight or pair.planned_weight):
+            return 0.0
+        nodes = self._rules.nodes_adjacent_to(spot(pair.goal))
+        return sum(self._ruleset.nodes[node].value for node in nodes)
+
+    def fits(self, home: Point, goal: Point) -> bool:
+        return self._victims(spot(home), spot(goal)) is None
+
+    def strike(self, home: Point, start: Point, goal: Point) -> Strike | None:
+        """The first collapse as a Travel stone goes from ``start`` to ``goal``."""
+        along, base, a, b = self._rules.space.along, spot(home), spot(start), spot(goal)
+        for sample in range(1, SAMPLES + 1):
+            clear, struck = (sample - 1) / SAMPLES, sample / SAMPLES
+            if (victims := self._victims(base, along(a, b, struck))) is not None:
+                break
+        else:
+            return None
+        for _ in range(REFINEMENTS):
+            middle = (clear + struck) / 2
+            if (earlier := self._victims(base, along(a, b, middle))) is None:
+                clear = middle
+            else:
+                struck, victims = middle, earlier
+        return Strike(point(along(a, b, struck)), victims)
+
+    def _victims(self, home: Spot, travel: Spot) -> list[Pair] | None:
+        self._network.spots[-2], self._network.spots[-1] = home, travel
+        verdict, walk = screen(*self._network.edges(), self._no_leeway)
+        if verdict != VIOLATED:
+            return None
+        return [self.pairs[stone >> 1] for stone in walk.tolist() if stone >> 1 < len(self.pairs)]

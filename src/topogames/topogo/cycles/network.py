@@ -1,0 +1,72 @@
+"""Rule 16 for stones in a space, at rest or on the move."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from topogames.topogo.cycles import Loop, doomed_loops, is_stable
+from topogames.topogo.cycles.screen import CLEAR, screen
+from topogames.topogo.rules import Rules
+from topogames.topogo.units import MILLION, Spot, divide_up
+
+ROUNDING = 4
+"""More millionths than rounding can add to how far a stone has moved."""
+
+Path = Callable[[int], Spot]
+"""Where a stone is at each Time."""
+
+
+class Network:
+    """Each Pair's Home and Travel in turn, and the paths of those stones that move."""
+
+    def __init__(
+        self, rules: Rules, stones: Sequence[Spot], paths: Mapping[int, Path] | None = None
+    ) -> None:
+        self._rules = rules
+        self._paths = paths or {}
+        self._moving = np.zeros(len(stones), np.int64)
+        self._moving[list(self._paths)] = 1
+        self.spots = np.array(stones, np.int64).reshape(len(stones), len(rules.starts[0]))
+
+    def edges(
+        self, time: int = 0, leeway: np.ndarray | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The Black and Red values at ``time``, with each Red Edge stretched by ``leeway``."""
+        for stone, path in self._paths.items():
+            self.spots[stone] = path(time)
+        black = self._rules.space.distances(self.spots)
+        lengths = black.diagonal(1)[::2]
+        if leeway is not None:
+            lengths = lengths + leeway[::2] + leeway[1::2]
+        return black, self._rules.red_values(lengths)
+
+    def loops(self, time: int = 0) -> list[Loop]:
+        """The cycles that collapse at ``time``."""
+        edges = self.edges(time)
+        return [] if is_stable(*edges) else doomed_loops(*edges)
+
+    def first_collapse(self, after: int, before: int, step: int) -> int:
+        """The first step strictly between two Times that is unstable, or else ``before``.
+
+        A stretch of steps is cleared at once if the board is stable even with every Black Edge at
+        its shortest and every Red Edge at its longest. The stretch grows while that works, and
+        shrinks to a single step, tested exactly, while it doesn't.
+        """
+        steps = (before - after) // step
+        while self._paths and (left := (before - after) // step - 1) > 0:
+            steps = min(steps, left)
+            if self._is_clear(after + step, after + steps * step):
+                after += steps * step
+                steps += (steps + 1) // 2
+            elif steps == 1:
+                return after + step
+            else:
+                steps //= 2
+        return before
+
+    def _is_clear(self, first: int, last: int) -> bool:
+        if first == last:
+            return is_stable(*self.edges(first))
+        middle = (first + last) // 2
+        leeway = self._moving * (divide_up((last - middle) * self._rules.speed, MILLION) + ROUNDING)
+        return screen(*self.edges(middle, leeway), leeway)[0] == CLEAR

@@ -1,0 +1,33 @@
+"""What the engine asks of a mechanic."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from topogames.topogo.orders import Order
+from topogames.topogo.state import State
+
+Handler = Callable[[State, int, Any], None]
+
+
+class Mechanic:
+    """One rule or a few. It keeps nothing itself: all that changes is in the `State`."""
+
+    costly = False
+    """Whether `due` has to search, and so should be asked once the others have cut the horizon."""
+
+    def handlers(self) -> Mapping[type[Order], Handler]:
+        """The orders that it takes. A handler that raises may leave the state half changed."""
+        return {}
+
+    def due(self, state: State, horizon: int) -> int:
+        """The first step that may not be skipped, or else ``horizon``.
+
+        Too early is merely slow. Too late makes waiting differ from stepping.
+        """
+        return horizon
+
+    def step(self, state: State, elapsed: int) -> None:
+        """Play its part in the step that ends at ``state.time``, ``elapsed`` after the last."""
+
+    def follow_up(self, state: State) -> None:
+        """React to an order, whichever mechanic took it."""

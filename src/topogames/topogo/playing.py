@@ -1,0 +1,36 @@
+"""Whole games between bots."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from topogames.core.errors import InputError
+from topogames.topogo.board import Board
+from topogames.topogo.bots import Bot, bot
+from topogames.topogo.sitting import Sitting
+
+
+def play(board: Board, bots: Sequence[Bot | str], seed: int | None = None) -> Board:
+    """Play ``board`` to its end, with a bot or a bot's name for each side, and return it."""
+    for _ in play_on(board, bots, seed):
+        pass
+    return board
+
+
+def play_on(board: Board, bots: Sequence[Bot | str], seed: int | None = None) -> Iterator[float]:
+    """As `play`, giving the Time after each round of decisions."""
+    if len(bots) != board.sides:
+        raise InputError(
+            f"this game has {board.sides} sides, so it needs as many bots, not {len(bots)}"
+        )
+    chance = random.Random(seed)
+    players = [
+        bot(each, chance.getrandbits(48)) if isinstance(each, str) else each for each in bots
+    ]
+    sitting = Sitting(board)
+    while not board.is_game_over():
+        for side in sitting.awake():
+            decision = players[side].choose(board.copy(), side)
+            sitting.hold(side, decision.orders)
+            sitting.ready(side, decision.until)
+        sitting.run()
+        yield board.time
