@@ -1,15 +1,34 @@
-"""Rulesets in TOML: the Version Tree."""
+"""Rulesets in TOML: the Version Tree.
 
-import json
+``seed`` is for a ruleset whose `map` names no seed of its own. Without either, it is 0.
+"""
+
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-from topogames.topogo.ruleset import Node, Ruleset, Side
-from topogames.topogo.spaces import FlatBox
+from topogames.topogo.documents import text_of
+from topogames.topogo.ruleset import Ruleset
+from topogames.topogo.rulesets import tree
+from topogames.topogo.rulesets.merging import merge
+from topogames.topogo.rulesets.tree import MAX_BYTES, RULESETS
+
+__all__ = ["RULESETS", "load_ruleset", "read_ruleset", "resolve"]
 
 
-def load_ruleset(source: str | PathLike[str]) -> Ruleset:
-    data = json.loads((Path(__file__).parent / "beginner_map.json").read_text())
-    sides = tuple(Side(tuple(start), data["income"], data["stock"]) for start in data["starts"])
-    nodes = tuple(Node(f"N{i}", tuple(n["pos"]), n["value"]) for i, n in enumerate(data["nodes"]))
-    return Ruleset("beginner", FlatBox((500, 500, 500)), sides, nodes, data["time_limit"])
+def load_ruleset(source: str | PathLike[str], *, seed: int | None = None) -> Ruleset:
+    """A built-in ruleset by its name, or a TOML file, which may extend other files."""
+    if isinstance(source, str) and not tree.names_a_file(source, Path()):
+        return merge(tree.ancestry(tree.builtin_layer(source)), seed)
+    return merge(tree.ancestry(tree.file_layer(Path(source))), seed)
+
+
+def read_ruleset(text: str | bytes, *, seed: int | None = None) -> Ruleset:
+    """A ruleset from TOML text. It reads no file: `extend` may name only a built-in ruleset."""
+    return merge(tree.ancestry(tree.text_layer(text_of(text, MAX_BYTES))), seed)
+
+
+def resolve(options: Mapping[str, Any], *, seed: int | None = None) -> Ruleset:
+    """As `read_ruleset`, from the same keys as JSON. `Ruleset.to_json` resolves to its ruleset."""
+    return merge(tree.ancestry(tree.Layer(tree.checked_settings(options))), seed)

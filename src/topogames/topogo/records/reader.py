@@ -1,0 +1,140 @@
+"""Reading a record's JSON. Whether its game holds together is for `Record.replay` to find."""
+
+import re
+from os import PathLike
+from typing import Any
+
+from pydantic import StrictFloat, StrictInt, StrictStr
+
+from topogames.core.errors import (
+    InputError,
+    LimitError,
+    UnreadableError,
+    unknown_name,
+    whole_number,
+)
+from topogames.core.game import Json
+from topogames.core.text import read_text
+from topogames.topogo.board import RULES_REVISION, Given
+from topogames.topogo.documents import Shape, check_version, parse_json, text_of
+from topogames.topogo.events import Ending, Outcome
+from topogames.topogo.faults import Keys, fault, quantity, within
+from topogames.topogo.orders import Order
+from topogames.topogo.records.record import GAME, VERSION, Record
+from topogames.topogo.rulesets import resolve
+
+MAX_BYTES = 8_000_000
+MAX_ORDERS = 50_000
+
+_AETHER = re.compile(r'^\s*(\[\w+ +"|1\. *[a-l]\d+ *[-x×] *[a-l]\d)', re.MULTILINE)
+_TOML = re.compile(r"^\s*\w+ *= *\S", re.MULTILINE)
+
+
+class ResultShape(Shape):
+    time: StrictFloat
+    scores: list[StrictFloat]
+    winners: list[StrictInt]
+    ending: StrictStr | None
+    digest: StrictStr
+
+
+class DigestShape(Shape):
+    time: StrictFloat
+    digest: StrictStr
+
+
+class RecordShape(Shape):
+    game: StrictStr
+    version: StrictInt
+    revision: StrictInt
+    names: list[Any] = []
+    tags: dict[Any, Any] = {}
+    result: ResultShape
+    ruleset: dict[str, Any]
+    orders: list[dict[Any, Any]]
+    digests: list[DigestShape]
+
+
+def load_record(path: str | PathLike[str]) -> Record:
+    """The record in a file."""
+    with within(path):
+        return read_record(read_text(path, MAX_BYTES))
+
+
+def read_record(text: str | bytes) -> Record:
+    """The record in some text, or in a file's bytes. Raises `InputError` if it is malformed."""
+    shape = RecordShape.check(_document(text_of(text, MAX_BYTES)), "a record")
+    if len(shape.orders) > MAX_ORDERS:
+        raise LimitError(f"it has {len(shape.orders):,} orders, and the limit is {MAX_ORDERS:,}")
+    with within("in the ruleset"):
+        ruleset = resolve(shape.ruleset)
+    result, sides = shape.result, len(ruleset.sides)
+    return Record(
+        ruleset=ruleset,
+        orders=tuple(_given(number, each, sides) for number, each in enumerate(shape.orders, 1)),
+        time=quantity(("result", "time"), result.time),
+        outcome=_outcome(result, sides),
+        scores=tuple(result.scores),
+        digest=_digest(("result", "digest"), result.digest),
+        digests=_digests(shape.digests),
+        names=tuple(shape.names),
+        tags=shape.tags,
+        revision=shape.revision,
+    )
+
+
+def _document(text: str) -> Json:
+    if not text.lstrip().startswith("{"):
+        if _AETHER.search(text[:4096]):
+            raise UnreadableError(
+                "this is an Aether record, not a TopoGo one; try: topogames aether check FILE"
+            )
+        if _TOML.search(text[:4096]):
+            raise UnreadableError(
+                "this looks like a ruleset, not a record; try: topogames topogo rules FILE"
+            )
+    data = parse_json(text)
+    if not isinstance(data, dict) or data.get("game") != GAME:
+        raise UnreadableError(f'this is not a TopoGo record, which has "game": "{GAME}"')
+    check_version(data, "version", VERSION, "record")
+    check_version(data, "revision", RULES_REVISION, "record")
+    return data
+
+
+def _given(number: int, data: Json, sides: int) -> Given:
+    with within(f"order {number}"):
+        for key in ("time", "side"):
+            if key not in data:
+                raise fault((key,), "is missing")
+        time = quantity(("time",), data.pop("time"))
+        side = whole_number("side", data.pop("side"), 0, sides - 1)
+        return Given(time, side, Order.from_json(data))
+
+
+def _outcome(result: ResultShape, sides: int) -> Outcome | None:
+    if len(result.scores) != sides:
+        raise fault(("result", "scores"), f"must list {sides} scores, not {len(result.scores)}")
+    if result.ending is None:
+        if result.winners:
+            raise InputError("the result has winners but no ending")
+        return None
+    if result.ending not in list(Ending):
+        raise unknown_name("ending", result.ending, Ending)
+    winners = (whole_number("each winner", side, 0, sides - 1) for side in result.winners)
+    return Outcome(tuple(winners), Ending(result.ending))
+
+
+def _digests(rows: list[DigestShape]) -> dict[float, str]:
+    digests: dict[float, str] = {}
+    for index, row in enumerate(rows):
+        time = quantity(("digests", index, "time"), row.time)
+        if time <= next(reversed(digests), -1):
+            raise fault(("digests", index, "time"), "must be later than the one before")
+        digests[time] = _digest(("digests", index, "digest"), row.digest)
+    return digests
+
+
+def _digest(keys: Keys, text: str) -> str:
+    if not re.fullmatch("[0-9a-f]{16}", text):
+        raise fault(keys, "must be 16 hexadecimal digits in lower case")
+    return text
