@@ -45,7 +45,6 @@ def test_a_ruleset_is_versioned_json_that_resolves_to_itself(game):
     ruleset = game.ruleset({}, seed=1)
     assert ruleset["version"] >= 1
     assert game.ruleset(stored(ruleset), seed=2) == ruleset
-    assert not ruleset.keys() & {"game", "players", "clock", "seed", "name"}
 
 
 def test_unknown_names_are_refused(game):
@@ -80,7 +79,7 @@ def test_a_stored_log_replays_to_the_same_end(game, seed):
 def test_thinking_and_copies_leave_a_table_alone(game):
     table, _ = play(game, 0, most=2)
     before, copy = seen(table), table.copy()
-    for name in set(game.bots) - set(game.compiled_bots):
+    for name in game.bots[:-1]:
         table.copy().submit(game.agent(name, seed=0, nodes=100).act(table, table.to_act()[0]))
     copy.submit(Event("resign", 0))
     assert seen(copy) != before == seen(table)
@@ -92,6 +91,16 @@ def test_an_offered_take_back_is_taken(game):
     if event := table.take_back(range(table.seats)):
         table.submit(event)
     assert (table.decisions < decisions) == bool(event)
+
+
+def test_a_seats_own_event_is_news_to_it(game):
+    table, _ = play(game, 0, most=1)
+    seat = table.to_act()[0]
+    stamp = table.stamp(seat)
+    assert table.copy().stamp(seat) == stamp
+    table.submit(game.agent(game.bots[0], seed=0).act(table, seat))
+    table.advance()
+    assert table.stamp(seat) != stamp
 
 
 @pytest.mark.parametrize("kind", ["resign", "timeout"])

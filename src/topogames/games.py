@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from topogames.core.errors import unknown_name
 from topogames.core.game import Game
 
-GAMES = {"aether": "topogames.aether.table:GAME"}
+GAMES = {"aether": "topogames.aether.table:GAME", "topogo": "topogames.topogo.table:GAME"}
 
 
 def get_game(name: str) -> Game:

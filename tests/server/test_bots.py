@@ -1,6 +1,6 @@
 import pytest
 
-from topogames import aether
+from topogames import aether, topogo
 from topogames.aether.table import Aether, AetherAgent
 
 
@@ -22,7 +22,8 @@ def quick_master(monkeypatch):
 
 
 def test_the_catalog_lists_the_bots(client):
-    assert client.get("/api/catalog").json() == {"games": {"aether": {"bots": list(aether.BOTS)}}}
+    games = {"aether": {"bots": list(aether.BOTS)}, "topogo": {"bots": list(topogo.BOTS)}}
+    assert client.get("/api/catalog").json() == {"games": games}
 
 
 def test_a_take_back_undoes_the_bots_answer_too(client, refused):

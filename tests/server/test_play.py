@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from topogames import aether
+from topogames.aether.table import Aether
 from topogames.server import hall
 from topogames.server.routes import games
 
@@ -136,7 +137,7 @@ def test_games_are_listed_latest_first(client, clock):
 
 
 def test_a_game_can_only_end_once_its_log_is_full(client, refused, monkeypatch):
-    monkeypatch.setattr(hall, "MAX_EVENTS", 2)
+    monkeypatch.setattr(Aether, "max_events", 2)
     game = client.create(players=BOTH)
     game.play(*WON[:2])
     refused(game.post("moves", ply=2, move=WON[2]), 413, "at most 2")

@@ -1,7 +1,7 @@
 """Aether as the arena and the server see it. Seat 0 is the first player, seat 1 the second."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Self
 
 from topogames import aether
@@ -36,6 +36,9 @@ class AetherTable:
 
     def to_act(self) -> tuple[int, ...]:
         return () if self._outcome() else (seat_of(self.board.turn),)
+
+    def stamp(self, seat: int) -> Hashable:
+        return self.board.ply, self._forfeit
 
     def submit(self, event: Event) -> Event:
         whole_number("seat", event.seat, 0, self.seats - 1)
@@ -137,6 +140,8 @@ class Aether:
     name = "aether"
     compiled_bots = ("master",)
     record_suffix = ".pgn"
+    timed = True
+    max_events = 10_000
 
     @property
     def bots(self) -> Sequence[str]:

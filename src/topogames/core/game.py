@@ -4,7 +4,7 @@ A game in progress is a ruleset and an append-only log of events; `replay` deriv
 Seats count from 0.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
@@ -46,6 +46,12 @@ class Table(Protocol):
 
     def to_act(self) -> tuple[int, ...]:
         """The seats that the game is waiting for; none once it is over."""
+
+    def stamp(self, seat: int) -> Hashable:
+        """A value that every event changes, except those that are no news to ``seat``.
+
+        What the seat decided under one stamp still stands while the stamp does.
+        """
 
     def submit(self, event: Event) -> Event:
         """Take an event and return it as it should be logged.
@@ -101,6 +107,14 @@ class Game(Protocol):
     @property
     def record_suffix(self) -> str:
         """How the name of a record file ends, with the dot."""
+
+    @property
+    def timed(self) -> bool:
+        """Whether it can be played on a chess clock."""
+
+    @property
+    def max_events(self) -> int:
+        """The length of a stored log at which a game can only be resigned or lost on time."""
 
     def ruleset(self, options: Mapping[str, Any], *, seed: int | None = None) -> Json:
         """Check a user's options and resolve them to a whole ruleset with a ``version``.

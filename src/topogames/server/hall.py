@@ -15,14 +15,13 @@ from dataclasses import replace
 from starlette.exceptions import HTTPException
 
 from topogames.core.errors import InputError, LimitError
-from topogames.core.game import Event, Json, OutOfTurnError
+from topogames.core.game import Event, Game, Json, OutOfTurnError
+from topogames.games import get_game
 from topogames.server.match import Match
 from topogames.server.preparation import Preparation
 from topogames.server.storage import Entry, Header, Seat, StorageError, Store, Stored, TimeControl
 
 CACHED_GAMES = 1024
-MAX_EVENTS = 10_000
-"""The length of a log at which a game can only be resigned or lost on time."""
 
 
 def new_secret() -> str:
@@ -55,8 +54,9 @@ class Hall:
         original: str | None = None,
     ) -> Match:
         """Store a game. See `Store.add` for ``original``."""
-        if len(events) > MAX_EVENTS:
-            raise _too_long()
+        game = get_game(header.game)
+        if len(events) > game.max_events:
+            raise _too_long(game)
         entries = (Entry(event, header.created) for event in events)
         match, logged = Match.start(header, seats).extended(entries)
         stored = Stored(header, match.seats, logged)
@@ -80,16 +80,19 @@ class Hall:
     def submit(
         self, game_id: str, decide: Callable[[Match], Event], revision: int | None = None
     ) -> Match:
-        """Log the event that ``decide`` makes of the game, which must be at ``revision``."""
+        """Log the event that ``decide`` makes of the game, unless its seat has had news since.
+
+        ``revision`` is the game as the seat saw it.
+        """
         while True:
             match, now = self.get(game_id), self.now()
             if self._flag_fall(match, now):
                 continue
-            if revision is not None and revision != match.revision:
-                raise OutOfTurnError(f"the game is at revision {match.revision}, not {revision}")
             event = decide(match)
-            if match.revision >= MAX_EVENTS and event.kind != "resign":
-                raise _too_long()
+            if revision is not None and not match.is_current(revision, event.seat):
+                raise OutOfTurnError(f"the game is at revision {match.revision}, not {revision}")
+            if match.revision >= match.game.max_events and event.kind != "resign":
+                raise _too_long(match.game)
             if changed := self._append(match, Entry(event, now, self.elapsed(match, now) or 0.0)):
                 return changed
 
@@ -160,5 +163,5 @@ class Hall:
                 self._cache.popitem(last=False)
 
 
-def _too_long() -> LimitError:
-    return LimitError(f"a stored game may have at most {MAX_EVENTS:,} moves and take-backs")
+def _too_long(game: Game) -> LimitError:
+    return LimitError(f"a stored game may have at most {game.max_events:,} moves and take-backs")

@@ -1,6 +1,6 @@
 """A stored game at one revision, with all that follows from its log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -20,13 +20,15 @@ class Match:
     clock: Clock | None
     revision: int
     updated: float
+    informed: tuple[int, ...]
+    """For each seat, the last revision that was news to it."""
 
     @classmethod
     def start(cls, header: Header, seats: Sequence[Seat]) -> Self:
         table = get_game(header.game).start(header.ruleset)
         control = header.control
         clock = Clock.start(control.initial, control.increment, table.seats) if control else None
-        return cls(header, tuple(seats), table, clock, 0, header.created)
+        return cls(header, tuple(seats), table, clock, 0, header.created, (0,) * table.seats)
 
     @property
     def id(self) -> str:
@@ -39,15 +41,26 @@ class Match:
     def extended(self, entries: Iterable[Entry]) -> tuple[Self, tuple[Entry, ...]]:
         """The match after ``entries``, and the entries as they should be logged."""
         table, clock, updated = self.table.copy(), self.clock, self.updated
-        logged = []
+        logged, revision, informed = [], self.revision, self.informed
+        stamps = _stamps(table)
         for entry in entries:
             logged.append(replace(entry, event=table.submit(entry.event)))
             table.advance()
             clock = clock.after(entry.spent, table.decisions, table.to_act()) if clock else None
-            updated = entry.at
-        revision = self.revision + len(logged)
-        match = replace(self, table=table, clock=clock, revision=revision, updated=updated)
+            updated, revision = entry.at, revision + 1
+            before, stamps = stamps, _stamps(table)
+            informed = tuple(
+                last if old == new else revision
+                for last, old, new in zip(informed, before, stamps, strict=True)
+            )
+        match = replace(
+            self, table=table, clock=clock, revision=revision, updated=updated, informed=informed
+        )
         return match, tuple(logged)
+
+    def is_current(self, revision: int, seat: int) -> bool:
+        """Whether all that has happened since ``revision`` is hidden from ``seat``."""
+        return self.informed[seat] <= revision <= self.revision
 
     def bot_to_act(self) -> tuple[int, str] | None:
         """The seat and the name of a bot that the game is waiting for."""
@@ -60,6 +73,10 @@ class Match:
     def hosted(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.holder == "host"]
 
+    def first_to_act(self, held: Sequence[int]) -> int | None:
+        """One of the seats ``held``: one that the game is waiting for, if there is any."""
+        return next((seat for seat in (*self.table.to_act(), *held) if seat in held), None)
+
     def is_shared(self, held: Sequence[int]) -> bool:
         """Whether another person sits at the game than the one who holds the seats ``held``."""
         return any(
@@ -68,7 +85,14 @@ class Match:
         )
 
     def take_back(self, held: Sequence[int]) -> Event | None:
-        return None if self.is_shared(held) else self.table.take_back(held)
+        """Against another person, only what that person has not seen can be taken back."""
+        event = self.table.take_back(held)
+        if event is None or not self.is_shared(held):
+            return event
+        after = self.table.copy()
+        after.submit(event)
+        others = (seat for seat in range(len(self.seats)) if seat not in held)
+        return event if all(after.stamp(s) == self.table.stamp(s) for s in others) else None
 
     def outcome(self) -> Json | None:
         outcome = self.table.outcome()
@@ -79,3 +103,7 @@ class Match:
         table = self.table
         listing = {"result": table.result(), "outcome": self.outcome(), "summary": table.summary()}
         return Standing(self.revision, self.updated, ticking or bool(self.bot_to_act()), listing)
+
+
+def _stamps(table: Table) -> list[Hashable]:
+    return [table.stamp(seat) for seat in range(table.seats)]

@@ -28,7 +28,7 @@ class Preparation:
         self._now = now
         self._ready_at: dict[str, float] = {}
         self._lock = threading.Lock()
-        self._child: subprocess.Popen[bytes] | None = None
+        self._children: list[subprocess.Popen[bytes]] = []
         self._stopped = False
 
     def ready_at(self, game: str) -> float | None:
@@ -36,25 +36,27 @@ class Preparation:
         return self._ready_at.get(game)
 
     def start(self, on_ready: Callable[[], None]) -> None:
-        threading.Thread(target=self._run, args=[on_ready], name="preparation", daemon=True).start()
+        """Each game is prepared by itself, so that none waits for a slower one."""
+        for name in GAMES:
+            threading.Thread(
+                target=self._run, args=[name, on_ready], name="preparation", daemon=True
+            ).start()
 
     def stop(self) -> None:
         with self._lock:
             self._stopped = True
-            if self._child:
-                self._child.kill()
-                self._child.wait()
+            for child in self._children:
+                child.kill()
+                child.wait()
 
-    def _run(self, on_ready: Callable[[], None]) -> None:
-        for name in GAMES:
-            try:
-                self._prepare(name)
-            except Exception:
-                # The bots will meet the same failure, and report it in their games.
-                _log.exception("The bots of %s could not be prepared", name)
-            with self._lock:
-                if self._stopped:
-                    return
+    def _run(self, name: str, on_ready: Callable[[], None]) -> None:
+        try:
+            self._prepare(name)
+        except Exception:
+            # The bots will meet the same failure, and report it in their games.
+            _log.exception("The bots of %s could not be prepared", name)
+        with self._lock:
+            if not self._stopped:
                 self._ready_at[name] = self._now()
                 on_ready()
 
@@ -63,13 +65,14 @@ class Preparation:
         with self._lock:
             if self._stopped or not game.compiled_bots:
                 return
-            self._child = child = subprocess.Popen(
+            child = subprocess.Popen(
                 [sys.executable, "-P", "-c", _CHILD, name],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,  # Ctrl-C is for the server, which ends the child.
             )
+            self._children.append(child)
         with child:
             child.wait()
         if not self._stopped:

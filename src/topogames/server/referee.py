@@ -107,7 +107,7 @@ class Referee:
         try:
             left = self._hall.time_left(match, self._hall.now())
             time = THINKING_TIME if left is None else min(THINKING_TIME, left * CLOCK_SHARE)
-            agent = match.game.agent(name, seed=_seed(match), time=max(time, 0.005))
+            agent = match.game.agent(name, seed=_seed(match, seat), time=max(time, 0.005))
             event = agent.act(match.table.copy(), seat)
             # Whatever overtook the move has asked for another look already.
             with suppress(OutOfTurnError):
@@ -133,6 +133,7 @@ class Referee:
             self._on_notice(game_id)
 
 
-def _seed(match: Match) -> int:
-    digest = hashlib.sha256(f"{match.header.seed} {match.revision}".encode()).digest()
-    return int.from_bytes(digest[:4])
+def _seed(match: Match, seat: int) -> int:
+    """The same however the other seats' hidden events happen to be interleaved."""
+    digest = hashlib.sha256(f"{match.header.seed} {match.informed[seat]}".encode()).digest()
+    return int.from_bytes(digest[:4]) + seat

@@ -34,16 +34,15 @@ class Services:
         self.referee.stop()
         self.store.close()
 
-    def state(self, match: Match, held: Sequence[int] = ()) -> Json:
-        """A game as the holder of the seats ``held`` may see it."""
-        to_act = match.table.to_act()
-        viewer = next((seat for seat in (*to_act, *held) if seat in held), None)
+    def state(self, match: Match, held: Sequence[int], viewer: int | None) -> Json:
+        """A game for the holder of the seats ``held``, as the seat ``viewer`` may see it."""
         return {
             **match.table.view(viewer),
             **describe(match.header, match.seats, match.updated),
             "revision": match.revision,
             "you": list(held),
-            "to_act": list(to_act),
+            "seat": viewer,
+            "to_act": list(match.table.to_act()),
             "outcome": match.outcome(),
             "can_take_back": match.take_back(held) is not None,
             "notice": self.referee.notice(match),

@@ -1,5 +1,5 @@
 """The routes under ``/api``. A game adds one router, for what only it has."""
 
-from topogames.server.routes import aether, games, seats
+from topogames.server.routes import aether, games, seats, topogo
 
-ROUTERS = (games.router, seats.router, aether.router)
+ROUTERS = (games.router, seats.router, aether.router, topogo.router)

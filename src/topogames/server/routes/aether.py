@@ -14,7 +14,7 @@ from topogames.core.game import Event, Json
 from topogames.server.errors import JsonReply
 from topogames.server.hall import Hall, new_secret
 from topogames.server.routes.access import Player, Server
-from topogames.server.routes.bodies import MAX_NAME, Count, Submission
+from topogames.server.routes.bodies import RAW_TEXT, Count, Submission, imported_name
 from topogames.server.storage import Seat
 
 MAX_IMPORTED_GAMES = 1000
@@ -51,10 +51,7 @@ def view_position(
     return JsonReply(AetherTable(board).view(None))
 
 
-@router.post(
-    "/aether/import",
-    openapi_extra={"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}}}},
-)
+@router.post("/aether/import", openapi_extra=RAW_TEXT)
 async def import_games(
     server: Server, request: Request, size: int | None = None, types: int | None = None
 ) -> JsonReply:
@@ -92,8 +89,7 @@ def _import_one(hall: Hall, record: Record) -> Json:
 
 def _store(hall: Hall, record: Record) -> Json:
     header = hall.header(GAME.name, rulesets.ruleset_for(record.start()))
-    names = (" ".join(record.tags.get(tag, "").split()) for tag in ("White", "Black"))
-    seats = [Seat("host", None if name in ("", "?") else name[:MAX_NAME]) for name in names]
+    seats = [Seat("host", imported_name(record.tags.get(tag, ""))) for tag in ("White", "Black")]
     token, events = new_secret(), annotations.events_for(record)
     match = hall.create(header, seats, token, events=events, original=record.to_text())
     return {"id": match.id, "token": token if match.id == header.id else None}

@@ -1,18 +1,32 @@
 """The JSON bodies that every game shares."""
 
 import unicodedata
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 MAX_NAME = 40
 DAY = 24 * 60 * 60
+RAW_TEXT = {"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}}}}
+"""Describes a route that takes a file's bytes."""
 
 
 def _clean_name(name: str) -> str | None:
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
         raise ValueError("should be one line of text")
     return name.strip() or None
+
+
+def imported_name(name: str) -> str | None:
+    """A name from a record, made fit for a seat."""
+    words = "".join(letter if letter.isprintable() else " " for letter in name).split()
+    return None if words in ([], ["?"]) else " ".join(words)[:MAX_NAME]
+
+
+def _not_a_word(clock: object) -> object:
+    if isinstance(clock, str):
+        raise ValueError('here it is a time control; a ruleset\'s own clock goes inside "ruleset"')
+    return clock
 
 
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_clean_name)]
@@ -29,13 +43,14 @@ class ClockBody(Body):
 
 
 class NewGame(Body):
-    """Any other key is an option of the game, such as Aether's `size`."""
+    """Any other key is an option of the game, such as Aether's `size`, and overrides `ruleset`."""
 
     model_config = ConfigDict(extra="allow")
 
     game: str
+    ruleset: dict[str, Any] | None = Field(None, description="The game's options, or a ruleset.")
     players: list[str] | None = Field(None, description="For each seat: me, open or a bot's name.")
-    clock: ClockBody | None = None
+    clock: Annotated[ClockBody | None, BeforeValidator(_not_a_word)] = None
     seed: Count | None = None
     name: Name | None = None
 
@@ -49,8 +64,8 @@ class Submission(Body):
     revision: Count | None = Field(None, description="Refuse this if the game has changed since.")
 
 
-class Resignation(Submission):
-    seat: Count | None = None
+class SeatSubmission(Submission):
+    seat: Count | None = Field(None, description="Which of the token's seats this is for.")
 
 
 class ErrorDetail(BaseModel):

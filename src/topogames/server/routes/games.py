@@ -37,7 +37,9 @@ def create_game(server: Server, body: NewGame) -> JsonReply:
     """Start a game. The reply's token and invites are shown only this once."""
     game = get_game(body.game)
     seed = secrets.randbits(32) if body.seed is None else body.seed
-    ruleset = game.ruleset(body.model_extra or {}, seed=seed)
+    if body.clock and not game.timed:
+        raise InputError(f"{game.name} has no time control, so leave out clock")
+    ruleset = game.ruleset((body.ruleset or {}) | (body.model_extra or {}), seed=seed)
     control = TimeControl(body.clock.initial, body.clock.increment) if body.clock else None
     seats = _seats(game, ruleset, body)
     token = new_secret()
@@ -49,7 +51,8 @@ def create_game(server: Server, body: NewGame) -> JsonReply:
         "invite": next(iter(invites.values()), None),
         "invites": [invites.get(number) for number in range(len(seats))],
     }
-    return JsonReply(keys | server.state(match, match.hosted()), 201)
+    held = match.hosted()
+    return JsonReply(keys | server.state(match, held, match.first_to_act(held)), 201)
 
 
 def _seats(game: Game, ruleset: Json, body: NewGame) -> list[Seat]:

@@ -7,7 +7,7 @@ from topogames.server.errors import JsonReply
 from topogames.server.hall import new_secret
 from topogames.server.match import Match
 from topogames.server.routes.access import GameId, Player, Server
-from topogames.server.routes.bodies import Join, Resignation, Submission
+from topogames.server.routes.bodies import Join, SeatSubmission
 
 router = APIRouter(prefix="/games/{id}", tags=["seats"])
 
@@ -39,25 +39,24 @@ def resume(server: Server, game_id: GameId, request: Request) -> JsonReply:
 
 
 @router.post("/takeback")
-def take_back(visit: Player, body: Submission | None = None) -> JsonReply:
-    """Go back to before the token's last move."""
+def take_back(visit: Player, body: SeatSubmission | None = None) -> JsonReply:
+    """Go back to before the token's last move, or drop the last orders that it holds."""
+    visit = visit.acting_as(body.seat if body else None)
+    seats = visit.held if visit.actor is None else [visit.actor]
 
     def decide(match: Match) -> Event:
-        if match.is_shared(visit.held):
+        event = match.table.take_back(seats)
+        if event is None:
+            raise OutOfTurnError("there is no move to take back")
+        if match.take_back(visit.held) is None:
             raise OutOfTurnError("a move can't be taken back against another person")
-        if event := match.take_back(visit.held):
-            return event
-        raise OutOfTurnError("there is no move to take back")
+        return event
 
     return visit.submit(decide, body)
 
 
 @router.post("/resign")
-def resign(visit: Player, body: Resignation | None = None) -> JsonReply:
+def resign(visit: Player, body: SeatSubmission | None = None) -> JsonReply:
     """Resign a seat that the token holds; by default, the one to act."""
-    seat = body.seat if body else None
-    if seat is not None and seat not in visit.held:
-        raise HTTPException(403, f"this token does not hold seat {seat}")
-    return visit.submit(
-        lambda match: Event("resign", visit.seat_to_act(match) if seat is None else seat), body
-    )
+    visit = visit.acting_as(body.seat if body else None)
+    return visit.submit(lambda match: Event("resign", visit.seat_to_act(match)), body)

@@ -1,0 +1,119 @@
+"""The routes that only TopoGo has."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Depends, Request
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
+
+from topogames.core.errors import InputError
+from topogames.core.game import Event, OutOfTurnError
+from topogames.server.errors import JsonReply
+from topogames.server.hall import Hall, new_secret
+from topogames.server.match import Match
+from topogames.server.routes.access import Player, Server, Visit
+from topogames.server.routes.bodies import RAW_TEXT, Body, Count, SeatSubmission, imported_name
+from topogames.server.storage import Seat
+from topogames.topogo import Board, Order, view
+from topogames.topogo.records import MAX_BYTES, read_record
+from topogames.topogo.rulesets import RULESETS, load_ruleset, read_ruleset
+from topogames.topogo.table import GAME, TopoGoTable
+
+router = APIRouter(tags=["topogo"])
+
+
+async def _compiled(server: Server) -> None:
+    """The rules run on compiled code. Compiling it here would stall every other request."""
+    while server.preparation.ready_at(GAME.name) is None and not server.watchers.closed:
+        await asyncio.sleep(0.05)
+
+
+_NEEDS_ENGINE = [Depends(_compiled)]
+
+
+class OrdersBody(SeatSubmission):
+    time: float = Field(description="The present Time.")
+    orders: list[dict[str, Any]]
+    until: float | None = Field(None, description="The latest Time at which to act again.")
+    ready: bool = Field(True, description="False holds the orders, and the seat stays to act.")
+
+
+class PreviewBody(Body):
+    order: dict[str, Any]
+    seat: Count | None = None
+
+
+@router.post("/games/{id}/orders", dependencies=_NEEDS_ENGINE)
+def give_orders(visit: Player, body: OrdersBody) -> JsonReply:
+    """Give orders, which nobody else sees until every seat is ready and Time runs."""
+    visit = visit.acting_as(body.seat)
+    data = body.model_dump(exclude={"seat", "revision"})
+
+    def decide(match: Match) -> Event:
+        _table(match)
+        return Event("orders", visit.seat_to_act(match), data)
+
+    return visit.submit(decide, body)
+
+
+@router.post("/games/{id}/preview", dependencies=_NEEDS_ENGINE)
+def preview_order(visit: Player, body: PreviewBody) -> JsonReply:
+    """An order's cost, its timing and what it would collapse. Nothing changes."""
+    board, side = _board(visit.acting_as(body.seat))
+    preview = view.preview_view(board, side, Order.from_json(body.order))
+    return JsonReply({"time": board.time} | preview)
+
+
+@router.get("/games/{id}/nodes", dependencies=_NEEDS_ENGINE)
+def survey_nodes(visit: Player, pair: Count | None = None) -> JsonReply:
+    """What sending a new Pair, or else `pair`, straight to each Node would do."""
+    board, side = _board(visit.acting_as(visit.viewer if isinstance(visit.viewer, int) else None))
+    return JsonReply({"time": board.time, "nodes": view.survey(board, side, pair)})
+
+
+def _table(match: Match) -> TopoGoTable:
+    if not isinstance(match.table, TopoGoTable):
+        raise InputError(f"this route is for topogo, and the game is {match.header.game}")
+    return match.table
+
+
+def _board(visit: Visit) -> tuple[Board, int]:
+    match = visit.server.hall.peek(visit.game_id)
+    side = visit.seat_to_act(match)
+    board = _table(match).seen_by(side)
+    if board.is_game_over():
+        raise OutOfTurnError("the game is already over")
+    return board, side
+
+
+@router.get("/topogo/rulesets")
+def list_rulesets() -> JsonReply:
+    """The built-in rulesets, resolved."""
+    return JsonReply({"rulesets": {name: load_ruleset(name).to_json() for name in RULESETS}})
+
+
+@router.post("/topogo/ruleset", openapi_extra=RAW_TEXT)
+async def resolve_ruleset(request: Request) -> JsonReply:
+    """Resolve a ruleset in TOML, which may extend only a built-in one. Nothing is stored."""
+    ruleset = await run_in_threadpool(read_ruleset, await request.body())
+    return JsonReply(ruleset.to_json())
+
+
+@router.post("/topogo/import", dependencies=_NEEDS_ENGINE, openapi_extra=RAW_TEXT)
+async def import_game(server: Server, request: Request) -> JsonReply:
+    """Store a record as a game at one screen. If it is unfinished, it can be played on."""
+    request.state.max_body = MAX_BYTES
+    return await run_in_threadpool(_import, server.hall, await request.body())
+
+
+def _import(hall: Hall, data: bytes) -> JsonReply:
+    record = read_record(data)
+    header = hall.header(GAME.name, record.ruleset.to_json())
+    names = dict(enumerate(record.names))
+    sides = range(len(record.ruleset.sides))
+    seats = [Seat("host", imported_name(names.get(side, ""))) for side in sides]
+    token, text = new_secret(), record.to_text()
+    events = [Event("import", 0, {"record": text})]
+    match = hall.create(header, seats, token, events=events, original=text)
+    return JsonReply({"id": match.id, "token": token if match.id == header.id else None})
