@@ -67,6 +67,6 @@ export interface BoardViewProps {
   /** Whether a click places a point instead of picking a piece. */
   placing: boolean;
   onPick: (target: Target) => void;
-  /** While `placing`: a click in space, or a drag or a nudge of the draft's active point. */
-  onPlace: (point: Vec, snapped: Target | null) => void;
+  /** While `placing`: a click in space, or each step of a drag of the draft's active point. */
+  onPlace: (point: Vec, snapped: Target | null, dragged?: boolean) => void;
 }

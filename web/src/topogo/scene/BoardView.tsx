@@ -1,0 +1,65 @@
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../../shell/ui/Icon";
+import { KEYS_HELP, steer } from "./keyboard";
+import { Legend } from "./Legend";
+import { Stage } from "./stage";
+import type { BoardViewProps } from "./types";
+import { nextStart, ViewTools } from "./ViewTools";
+import type { View } from "./views";
+import { describe } from "./words";
+import "./scene.css";
+import "./labels.css";
+
+const TROUBLES = {
+  missing: "This browser cannot draw the 3D board, because WebGL is off or missing.",
+  lost: "The browser has stopped drawing the 3D board.",
+};
+
+/** TopoGo's board in 3D. It fills its parent, and knows no rules: it draws what it is handed. */
+export function BoardView(props: BoardViewProps) {
+  const { picture } = props;
+  const host = useRef<HTMLDivElement>(null);
+  const [stage, setStage] = useState<Stage | null>(null);
+  const [view, setView] = useState<View | null>("overview");
+  const [trouble, setTrouble] = useState<keyof typeof TROUBLES | null>(null);
+  const [attempt, setAttempt] = useState(0);
+  const id = useId();
+
+  useLayoutEffect(() => {
+    const onLost = (lost: boolean) => setTrouble(lost ? "lost" : null);
+    const opened = host.current && Stage.open(host.current, props, { onView: setView, onLost });
+    setStage(opened);
+    setTrouble(opened ? null : "missing");
+    return () => opened?.dispose();
+  }, [attempt]);
+  useLayoutEffect(() => stage?.update(props));
+
+  return (
+    <div class="scene">
+      <div
+        ref={host}
+        class="scene-stage"
+        role="application"
+        aria-label="3D board"
+        aria-describedby={`${id}-text ${id}-keys`}
+        tabIndex={trouble ? -1 : 0}
+        onKeyDown={(event) => stage && steer(event, stage, nextStart(view, picture.starts))}
+      />
+      <p id={`${id}-keys`} class="scene-keys">
+        {KEYS_HELP}
+      </p>
+      <p id={`${id}-text`} class="unseen">
+        {describe(picture)}
+      </p>
+      {trouble ? (
+        <div class="scene-trouble" role="status">
+          <p>{TROUBLES[trouble]} You can still play from the lists.</p>
+          <Button label="Try again" onClick={() => setAttempt(attempt + 1)} />
+        </div>
+      ) : (
+        <Legend picture={picture} />
+      )}
+      {stage && !trouble && <ViewTools stage={stage} view={view} starts={picture.starts} />}
+    </div>
+  );
+}

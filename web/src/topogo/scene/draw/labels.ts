@@ -1,0 +1,136 @@
+import { Scene } from "three";
+import { CSS2DObject, CSS2DRenderer } from "three/addons/renderers/CSS2DRenderer.js";
+import type { Lens, Pixel } from "../lens";
+import type { Vec } from "../types";
+import type { Batch } from "./batch";
+import { type Box, Crowd } from "./crowd";
+
+/** Higher ranks choose their places first. From `always` up, a label is shown even in a crowd. */
+export const RANK = { axis: 0, node: 1, always: 10, start: 11, focus: 12, cycle: 13, tip: 14 };
+
+export interface Label {
+  /** With `id` it names the label from frame to frame, as `data-KIND="ID"` on a pin at `at`. */
+  kind: string;
+  id: string | number;
+  at: Vec;
+  text: string;
+  rank: number;
+  /** Pixels between the point and the text. With 0, the text is centred on the point. */
+  gap: number;
+  /** Pixels from the point to where its piece is drawn. */
+  shift?: Pixel;
+  /** Classes for the text. */
+  look?: string;
+  colour?: string;
+}
+
+/** Screen area for each label that could be left out, in square pixels. */
+const AREA_EACH = 4500;
+
+/** One label's elements, which are written to only when something changes. */
+class Pin extends CSS2DObject {
+  readonly text = this.element.appendChild(document.createElement("span"));
+  size: { width: number; height: number } | null = null;
+  private content = "";
+  private seat = "";
+
+  write({ at, text, look = "", colour = "", rank, shift }: Label): void {
+    this.position.set(...at);
+    this.renderOrder = rank;
+    const content = [text, look, colour, shift?.x, shift?.y].join("|");
+    if (content === this.content) return;
+    if (text !== this.text.textContent || look !== this.text.className) this.size = null;
+    this.content = content;
+    this.text.textContent = text;
+    this.text.className = look;
+    this.element.style.setProperty("--colour", colour || null);
+    this.element.style.translate = shift ? `${shift.x}px ${shift.y}px` : "";
+  }
+
+  /** Puts the text's top left corner this far from the pin, or hides the text. */
+  place(corner: Pixel | undefined): void {
+    const seat = corner ? `${Math.round(corner.x)}px ${Math.round(corner.y)}px` : "";
+    if (seat === this.seat) return;
+    this.seat = seat;
+    this.text.style.translate = seat;
+    this.text.style.visibility = seat && "visible";
+  }
+}
+
+/** Text over the board, as elements of the page, kept clear of each other and of the pieces. */
+export class Labels implements Batch {
+  private readonly renderer = new CSS2DRenderer();
+  private readonly scene = new Scene();
+  private pins = new Map<string, Pin>();
+  private readonly items: Label[] = [];
+  private readonly pieces: Box[] = [];
+
+  constructor(host: HTMLElement) {
+    this.renderer.domElement.className = "scene-labels";
+    this.renderer.domElement.ariaHidden = "true";
+    host.append(this.renderer.domElement);
+  }
+
+  add(label: Label): void {
+    this.items.push(label);
+  }
+
+  /** Keeps labels off a piece. */
+  avoid({ x, y }: Pixel, radius: number): void {
+    this.pieces.push({ x, y, width: radius * 1.4, height: radius * 1.4 });
+  }
+
+  flush(lens: Lens): void {
+    const pinned = this.pin(this.items.sort((a, b) => b.rank - a.rank));
+    this.renderer.setSize(lens.width, lens.height);
+    this.renderer.render(this.scene, lens.camera);
+    // All are measured before any is moved, so the page is laid out once.
+    for (const [, pin] of pinned) {
+      if (pin.size?.width || pin.element.style.display === "none" || !pin.text.firstChild) continue;
+      pin.size = { width: pin.text.offsetWidth, height: pin.text.offsetHeight };
+    }
+    this.arrange(pinned, lens);
+    this.items.length = this.pieces.length = 0;
+  }
+
+  dispose(): void {
+    this.renderer.domElement.remove();
+  }
+
+  private pin(labels: Label[]): [Label, Pin][] {
+    const stale = this.pins;
+    this.pins = new Map();
+    const pinned = labels.map((label): [Label, Pin] => {
+      let key = `${label.kind} ${label.id}`;
+      while (this.pins.has(key)) key += "'";
+      const pin = stale.get(key) ?? this.make(label);
+      stale.delete(key);
+      this.pins.set(key, pin);
+      pin.write(label);
+      return [label, pin];
+    });
+    for (const pin of stale.values()) pin.removeFromParent();
+    return pinned;
+  }
+
+  private make({ kind, id }: Label): Pin {
+    const pin = new Pin(document.createElement("div"));
+    pin.element.setAttribute(`data-${kind}`, String(id));
+    this.scene.add(pin);
+    return pin;
+  }
+
+  private arrange(pinned: [Label, Pin][], lens: Lens): void {
+    const crowd = new Crowd(lens, this.pieces);
+    let spare = (lens.width * lens.height) / AREA_EACH;
+    for (const [{ at, gap, rank, shift }, pin] of pinned) {
+      const seen = lens.see(at);
+      const [x, y] = [seen.x + (shift?.x ?? 0), seen.y + (shift?.y ?? 0)];
+      const counted = rank >= RANK.node && rank < RANK.always;
+      const wanted = pin.size && lens.shows(seen) && (spare > 0 || !counted) ? pin.size : undefined;
+      const seat = wanted && crowd.seat({ x, y, ...wanted }, gap, rank >= RANK.always);
+      if (seat && counted) spare -= 1;
+      pin.place(seat && { x: seat.x - x - seat.width / 2, y: seat.y - y - seat.height / 2 });
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { SHAPES, sideShape } from "../draw/atlas";
+import { ORDER } from "../draw/kit";
+import { RANK } from "../draw/labels";
+import { sideColour } from "../sides";
+import type { PictureDraft, Vec } from "../types";
+import { distance, pointText } from "../vectors";
+import { castShadow, ground, locate } from "./depth";
+import type { Frame, Layer } from "./frame";
+
+const CASING = { width: 7, order: ORDER.casing - 0.6 };
+const ROUTE = { width: 3.5, dash: [9, 6], order: ORDER.casing - 0.5 } as const;
+
+function drawPoint(frame: Frame, { side, points, active }: PictureDraft, at: Vec, n: number): void {
+  const { kit, lens, palette, picture } = frame;
+  const colour = palette.side(side);
+  const seen = lens.see(at);
+  const goal = n === points.length - 1;
+  const onNode = picture.nodes.some(({ pos }) => distance(pos, at) === 0);
+  if (!onNode) kit.topMarks.add(seen, goal ? sideShape(side, false) : SHAPES.hoop, 6.5, colour);
+  if (n === active) {
+    kit.topMarks.add(seen, SHAPES.ring, 17, colour);
+    locate(frame, at, colour);
+  } else ground(frame, at, 4, colour);
+  const name = goal ? "Goal" : `Waypoint ${n}`;
+  kit.labels.add({
+    kind: "draft",
+    id: n,
+    at,
+    text: n === active ? `${name}: ${pointText(at)}` : onNode ? "" : name,
+    gap: (n === active ? 20 : 10) * seen.scale,
+    rank: RANK.focus,
+    look: "chip",
+    colour: sideColour(side),
+  });
+}
+
+/** The route being planned, and where it would collapse. */
+export const draft: Layer = (frame) => {
+  const { kit, lens, palette } = frame;
+  const { draft } = frame.picture;
+  if (!draft?.points.length) return;
+  const colour = palette.side(draft.side);
+  const glow = colour.clone().lerp(palette.wall, 0.78);
+  kit.strokes(CASING).add(draft.points, () => glow);
+  kit.strokes(ROUTE).add(draft.points, () => colour);
+  castShadow(frame, draft.points, colour);
+  draft.points.forEach((at, n) => {
+    if (n > 0) drawPoint(frame, draft, at, n);
+  });
+  const at = draft.collapseAt;
+  if (!at) return;
+  // Nearer than anything else at that place, so that it is drawn last.
+  kit.topMarks.add({ ...lens.see(at), depth: 0 }, SHAPES.cross, 9, palette.red);
+  const text = { text: "Collapse here", look: "chip alarm" };
+  kit.labels.add({ kind: "collapse", id: "", at, gap: 14, rank: RANK.focus, ...text });
+};

@@ -1,0 +1,63 @@
+import { SHAPES } from "../draw/atlas";
+import { RANK } from "../draw/labels";
+import { keyOf } from "../picking";
+import type { Picture, PictureNode } from "../types";
+import { nodeText } from "../words";
+import { ground } from "./depth";
+import { dimmed, type Frame, type Layer, tone } from "./frame";
+
+const RING_GAP = 3.2;
+
+/** Each Node's radius in pixels: greater for more value, and less on a crowded board. */
+function radii({ nodes }: Picture): (node: PictureNode) => number {
+  const richest = nodes.reduce((most, { value }) => Math.max(most, value), 0) || 1;
+  const full = 10 * Math.min(1, Math.max(0.55, (50 / nodes.length) ** 0.3));
+  return ({ value }) => full * Math.max(0.35, (Math.max(value, 0) / richest) ** 0.6);
+}
+
+/** Draws a Node's ball and rings, and returns their outer radius. */
+function drawBody(frame: Frame, node: PictureNode, radius: number, stressed: boolean): number {
+  const { kit, lens, palette } = frame;
+  const seen = lens.see(node.pos);
+  const [holder] = node.holders;
+  const owned = node.shade === "plain" && holder !== undefined && node.holders.length === 1;
+  const colour = tone(frame, owned ? palette.side(holder) : palette[node.shade], seen, stressed);
+  if (node.shade === "unsafe") kit.marks.add(seen, SHAPES.barred, radius * 0.9, colour);
+  else kit.balls.add(node.pos, radius * seen.scale * lens.pixel(seen.depth), colour);
+  let outer = radius;
+  if (node.shade === "safe" && holder === undefined) {
+    outer += RING_GAP;
+    kit.marks.add(seen, SHAPES.ring, outer, colour);
+  }
+  for (const side of node.holders) {
+    outer += RING_GAP;
+    kit.marks.add(seen, SHAPES.band, outer, tone(frame, palette.side(side), seen, stressed));
+  }
+  return outer;
+}
+
+export const nodes: Layer = (frame) => {
+  const { picture, kit, lens, palette } = frame;
+  const radiusOf = radii(picture);
+  picture.nodes.forEach((node, index) => {
+    const target = { kind: "node", index } as const;
+    const stressed = node.selected || keyOf(target) === frame.hovered;
+    const seen = lens.see(node.pos);
+    const size = radiusOf(node);
+    const outer = drawBody(frame, node, size, stressed);
+    const radius = outer * seen.scale;
+    ground(frame, node.pos, size * 0.7, stressed ? palette.ink : undefined);
+    if (node.selected) kit.topMarks.add(seen, SHAPES.brackets, outer + 5, palette.ink);
+    frame.spots.push({ target, pos: node.pos, seen, radius, text: () => nodeText(picture, node) });
+    kit.labels.avoid(seen, radius);
+    kit.labels.add({
+      kind: "node",
+      id: node.name,
+      at: node.pos,
+      text: node.name,
+      gap: radius + (node.selected ? 8 : 1),
+      rank: node.selected ? RANK.focus : RANK.node + size / 10 + Number(node.shade === "safe"),
+      look: node.selected ? "chip" : dimmed(frame, stressed) ? "dim" : node.shade,
+    });
+  });
+};

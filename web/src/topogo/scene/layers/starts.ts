@@ -1,0 +1,37 @@
+import { SHAPES, sideShape } from "../draw/atlas";
+import { RANK } from "../draw/labels";
+import { keyOf } from "../picking";
+import { sideColour, sideStyle } from "../sides";
+import { startText } from "../words";
+import { ground } from "./depth";
+import type { Layer } from "./frame";
+
+const RADIUS = 16;
+
+/** Starting Points: each side's shape on a plate. They are never dimmed, as cycles turn on them. */
+export const starts: Layer = (frame) => {
+  const { kit, lens, palette } = frame;
+  for (const start of frame.picture.starts) {
+    const { side, pos, label } = start;
+    const target = { kind: "start", side } as const;
+    const seen = lens.see(pos);
+    const radius = RADIUS * seen.scale;
+    const colour = palette.side(side);
+    kit.topMarks.add(seen, SHAPES.plate, RADIUS, colour);
+    kit.topMarks.add(seen, sideShape(side, true), RADIUS * 0.58, colour);
+    const faint = colour.clone().lerp(palette.floor, 0.5);
+    ground(frame, pos, RADIUS * 0.6, keyOf(target) === frame.hovered ? colour : faint);
+    frame.spots.push({ target, pos, seen, radius, text: () => startText(start) });
+    kit.labels.avoid(seen, radius);
+    kit.labels.add({
+      kind: "start",
+      id: side,
+      at: pos,
+      text: label || sideStyle(side).name,
+      gap: radius + 3,
+      rank: RANK.start,
+      look: "start",
+      colour: sideColour(side),
+    });
+  }
+};

@@ -1,0 +1,119 @@
+import { MathUtils, PerspectiveCamera } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { wantsMotion } from "../../shell/theme";
+import type { Picture, Vec } from "./types";
+import { centreOf } from "./vectors";
+import {
+  blend,
+  direction,
+  FIELD_OF_VIEW,
+  fitDistance,
+  type Pose,
+  poseOf,
+  type View,
+} from "./views";
+
+const FLIGHT_MS = 400;
+const ZOOM = { least: 0.5, most: 12 };
+
+/** The camera and all that moves it. */
+export class Rig {
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
+  readonly controls: OrbitControls;
+  width = 1;
+  height = 1;
+  private size: Vec = [1, 1, 1];
+  private flight: { from: Pose; to: Pose; began: number } | null = null;
+
+  constructor(
+    surface: HTMLElement,
+    private readonly redraw: () => void,
+    private readonly onView: (view: View | null) => void,
+  ) {
+    this.camera.up.set(0, 0, 1);
+    this.camera.position.set(0, -1, 0);
+    this.controls = new OrbitControls(this.camera, surface);
+    this.controls.zoomToCursor = true;
+    this.controls.rotateSpeed = 0.6;
+    // From underneath, the floor and its shadows would mislead.
+    this.controls.maxPolarAngle = Math.PI / 2 + 0.1;
+    this.controls.addEventListener("change", this.steered);
+  }
+
+  /** Starts afresh on a board. */
+  frame(picture: Picture): void {
+    this.size = picture.size;
+    const diagonal = Math.hypot(...this.size);
+    this.controls.cursor.set(...centreOf(this.size));
+    this.controls.maxTargetRadius = diagonal / 2;
+    this.flight = null;
+    this.take(poseOf("overview", picture));
+    this.onView("overview");
+  }
+
+  resize(width: number, height: number): void {
+    const pose = this.pose();
+    this.width = width;
+    this.height = height;
+    this.take(pose);
+  }
+
+  show(view: View, picture: Picture): void {
+    this.fly(poseOf(view, picture));
+    this.onView(view);
+  }
+
+  zoomBy(factor: number): void {
+    const pose = this.flight?.to ?? this.pose();
+    this.fly({ ...pose, zoom: MathUtils.clamp(pose.zoom * factor, ZOOM.least, ZOOM.most) });
+    this.onView(null);
+  }
+
+  /** Moves the camera on, if it is on its way somewhere. */
+  advance(): void {
+    if (!this.flight) return;
+    const { from, to, began } = this.flight;
+    const part = MathUtils.smoothstep(performance.now() - began, 0, FLIGHT_MS);
+    if (part === 1) this.flight = null;
+    this.take(blend(from, to, part));
+  }
+
+  private readonly steered = (): void => {
+    this.flight = null;
+    this.onView(null);
+    this.redraw();
+  };
+
+  private fly(to: Pose): void {
+    this.flight = { from: this.pose(), to, began: wantsMotion() ? performance.now() : -FLIGHT_MS };
+    this.redraw();
+  }
+
+  private fit(pose: Pose): number {
+    return fitDistance(pose, this.size, this.width, this.height);
+  }
+
+  private pose(): Pose {
+    const { controls } = this;
+    const angles = { azimuth: controls.getAzimuthalAngle(), polar: controls.getPolarAngle() };
+    const pose = { target: controls.target.clone(), ...angles, zoom: 1 };
+    return { ...pose, zoom: this.fit(pose) / controls.getDistance() };
+  }
+
+  private take(pose: Pose): void {
+    const { camera, controls } = this;
+    const fit = this.fit(pose);
+    controls.minDistance = fit / ZOOM.most;
+    controls.maxDistance = fit / ZOOM.least;
+    controls.target.copy(pose.target);
+    camera.position.copy(pose.target).addScaledVector(direction(pose), fit / pose.zoom);
+    camera.aspect = this.width / this.height;
+    camera.near = fit / 100;
+    camera.far = controls.maxDistance + 2 * Math.hypot(...this.size);
+    camera.updateProjectionMatrix();
+    controls.removeEventListener("change", this.steered);
+    controls.update();
+    controls.addEventListener("change", this.steered);
+    this.redraw();
+  }
+}

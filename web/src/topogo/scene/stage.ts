@@ -1,0 +1,124 @@
+import { LinearSRGBColorSpace, WebGLRenderer } from "three";
+import { Kit } from "./draw/kit";
+import { LAYERS } from "./layers";
+import type { Frame } from "./layers/frame";
+import { Lens } from "./lens";
+import { type Palette, readPalette, watchTheme } from "./palette";
+import { keyOf } from "./picking";
+import { Pointer, type Surface } from "./pointer";
+import { Rig } from "./rig";
+import type { BoardViewProps, Picture } from "./types";
+import type { View } from "./views";
+
+export interface StageEvents {
+  /** The camera went to a preset, or left it. */
+  onView: (view: View | null) => void;
+  /** The browser took the graphics context away, or gave it back. */
+  onLost: (lost: boolean) => void;
+}
+
+const layout = ({ size, starts }: Picture): string =>
+  [size, ...starts.map(({ pos }) => pos)].join();
+
+/** The canvas, drawn at most once an animation frame and only when something has changed. */
+export class Stage implements Surface {
+  readonly rig: Rig;
+  drawn: Frame | null = null;
+  private readonly renderer: WebGLRenderer;
+  private readonly kit: Kit;
+  private readonly pointer: Pointer;
+  private readonly listeners = new AbortController();
+  private readonly resizes = new ResizeObserver(() => this.draw());
+  private palette: Palette | null = null;
+  private request = 0;
+
+  /** Returns null if the browser has no WebGL. */
+  static open(host: HTMLElement, props: BoardViewProps, events: StageEvents): Stage | null {
+    const canvas = document.createElement("canvas");
+    const context = canvas.getContext("webgl2", { antialias: true, alpha: false });
+    return context && new Stage(host, canvas, context, props, events);
+  }
+
+  private constructor(
+    private readonly host: HTMLElement,
+    readonly canvas: HTMLCanvasElement,
+    context: WebGL2RenderingContext,
+    public props: BoardViewProps,
+    { onView, onLost }: StageEvents,
+  ) {
+    const { signal } = this.listeners;
+    host.append(canvas);
+    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer.outputColorSpace = LinearSRGBColorSpace;
+    this.kit = new Kit(host);
+    this.rig = new Rig(canvas, this.redraw, onView);
+    this.rig.frame(props.picture);
+    this.pointer = new Pointer(this, host, signal);
+    this.resizes.observe(host);
+    const repaint = () => {
+      this.palette = null;
+      this.redraw();
+    };
+    watchTheme(repaint, signal);
+    canvas.addEventListener("webglcontextlost", () => onLost(true), { signal });
+    canvas.addEventListener("webglcontextrestored", () => onLost(false), { signal });
+    canvas.addEventListener("webglcontextrestored", repaint, { signal });
+  }
+
+  update(props: BoardViewProps): void {
+    const { picture, placing } = this.props;
+    this.props = props;
+    if (layout(props.picture) !== layout(picture)) this.rig.frame(props.picture);
+    if (props.picture !== picture || props.placing !== placing) this.redraw();
+  }
+
+  show(view: View): void {
+    this.rig.show(view, this.props.picture);
+  }
+
+  readonly redraw = (): void => {
+    this.request ||= requestAnimationFrame(() => {
+      this.request = 0;
+      this.rig.advance();
+      this.draw();
+    });
+  };
+
+  dispose(): void {
+    cancelAnimationFrame(this.request);
+    this.listeners.abort();
+    this.resizes.disconnect();
+    this.rig.controls.dispose();
+    this.kit.dispose();
+    this.renderer.dispose();
+    // Browsers allow few contexts, and are slow to collect one that is merely dropped.
+    if (!this.renderer.getContext().isContextLost()) this.renderer.forceContextLoss();
+    this.canvas.remove();
+  }
+
+  private draw(): void {
+    const { clientWidth: width, clientHeight: height } = this.host;
+    if (!width || !height) return;
+    const { rig, kit } = this;
+    const { picture } = this.props;
+    this.resize(width, height);
+    this.palette ??= readPalette(this.host);
+    const { spot, aim = null, cursor } = this.pointer.hover();
+    const lens = new Lens(rig.camera, width, height, picture.size);
+    const hovered = spot && keyOf(spot.target);
+    const frame: Frame = { picture, kit, lens, palette: this.palette, hovered, aim, spots: [] };
+    for (const layer of LAYERS) layer(frame);
+    kit.flush(lens, this.palette);
+    this.renderer.render(kit.scene, rig.camera);
+    this.canvas.style.cursor = cursor;
+    this.drawn = frame;
+  }
+
+  private resize(width: number, height: number): void {
+    const { rig, renderer } = this;
+    const ratio = Math.min(devicePixelRatio, 2);
+    if (width === rig.width && height === rig.height && ratio === renderer.getPixelRatio()) return;
+    renderer.setDrawingBufferSize(width, height, ratio);
+    rig.resize(width, height);
+  }
+}
