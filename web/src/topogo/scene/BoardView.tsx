@@ -57,7 +57,11 @@ export function BoardView(props: BoardViewProps) {
           <Button label="Try again" onClick={() => setAttempt(attempt + 1)} />
         </div>
       ) : (
-        <Legend picture={picture} />
+        <Legend
+          picture={picture}
+          close={view === "cycle"}
+          toggleClose={() => stage?.show(view === "cycle" ? "overview" : "cycle")}
+        />
       )}
       {stage && !trouble && <ViewTools stage={stage} view={view} starts={picture.starts} />}
     </div>

@@ -1,29 +1,46 @@
-import type { Picture } from "./types";
+import type { Picture, PictureCycle } from "./types";
 import { SHADES } from "./words";
 
-/** The signs that need explaining now, as pairs of a class and its meaning. */
-function entries({ cycles, nodes }: Picture): [string, string][] {
-  if (cycles.length > 0) {
-    const dashed = cycles.every(({ predicted }) => predicted) ? " predicted" : "";
-    return [
-      ["title", dashed ? "Would collapse:" : "Collapsed:"],
-      [`edge red${dashed}`, "Red Edges exceed"],
-      [`edge black${dashed}`, "Black Edges"],
-    ];
-  }
-  return (["safe", "unsafe"] as const)
-    .filter((shade) => nodes.some((node) => node.shade === shade))
-    .map((shade) => [`node ${shade}`, SHADES[shade]]);
+interface Props {
+  picture: Picture;
+  /** Whether the camera is close to the cycles. */
+  close: boolean;
+  toggleClose: () => void;
 }
 
-export function Legend({ picture }: { picture: Picture }) {
+function CycleKey({ cycles }: { cycles: PictureCycle[] }) {
+  const predicted = cycles.every((cycle) => cycle.predicted);
   return (
-    <ul class="scene-legend" aria-hidden="true">
-      {entries(picture).map(([look, text]) => (
-        <li key={look} class={look.replace(/\S+/g, "key-$&")}>
-          {text}
-        </li>
-      ))}
-    </ul>
+    <p class={predicted ? "key-predicted" : ""} aria-hidden="true">
+      <b>{predicted ? "Would collapse:" : "Collapsed:"}</b>
+      <span class="key-edge">Red</span>
+      exceeds
+      <span class="key-edge key-black">Black</span>
+    </p>
+  );
+}
+
+/** Explains the signs that are on the board now. */
+export function Legend({ picture: { cycles, nodes }, close, toggleClose }: Props) {
+  const shades = (["safe", "unsafe"] as const).filter((shade) =>
+    nodes.some((node) => node.shade === shade),
+  );
+  return (
+    <div class="scene-legend">
+      {cycles.length > 0 ? (
+        <CycleKey cycles={cycles} />
+      ) : (
+        shades.map((shade) => (
+          <p key={shade} class={`key-node key-${shade}`} aria-hidden="true">
+            {SHADES[shade]}
+          </p>
+        ))
+      )}
+      {(cycles.length > 0 || close) && (
+        <button type="button" class="button small" onClick={toggleClose}>
+          {close ? "Whole board" : "Look closer"}
+        </button>
+      )}
+    </div>
   );
 }

@@ -1,28 +1,22 @@
 import { MathUtils, PerspectiveCamera } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { wantsMotion } from "../../shell/theme";
+import { bearings, blend, FIELD_OF_VIEW, fit, type Pose, type Room } from "./pose";
 import type { Picture, Vec } from "./types";
 import { centreOf } from "./vectors";
-import {
-  blend,
-  direction,
-  FIELD_OF_VIEW,
-  fitDistance,
-  type Pose,
-  poseOf,
-  type View,
-} from "./views";
+import { poseOf, type View } from "./views";
 
 const FLIGHT_MS = 400;
 const ZOOM = { least: 0.5, most: 12 };
 
 /** The camera and all that moves it. */
-export class Rig {
+export class Rig implements Room {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
   readonly controls: OrbitControls;
   width = 1;
   height = 1;
-  private size: Vec = [1, 1, 1];
+  size: Vec = [1, 1, 1];
+  private view: View | null = null;
   private flight: { from: Pose; to: Pose; began: number } | null = null;
 
   constructor(
@@ -47,26 +41,27 @@ export class Rig {
     this.controls.cursor.set(...centreOf(this.size));
     this.controls.maxTargetRadius = diagonal / 2;
     this.flight = null;
-    this.take(poseOf("overview", picture));
-    this.onView("overview");
+    this.take(poseOf("overview", picture, this));
+    this.tell("overview");
   }
 
-  resize(width: number, height: number): void {
+  resize(width: number, height: number, picture: Picture): void {
     const pose = this.pose();
     this.width = width;
     this.height = height;
-    this.take(pose);
+    this.flight = null;
+    this.take(this.view === null ? pose : poseOf(this.view, picture, this));
   }
 
   show(view: View, picture: Picture): void {
-    this.fly(poseOf(view, picture));
-    this.onView(view);
+    this.fly(poseOf(view, picture, this));
+    this.tell(view);
   }
 
   zoomBy(factor: number): void {
     const pose = this.flight?.to ?? this.pose();
     this.fly({ ...pose, zoom: MathUtils.clamp(pose.zoom * factor, ZOOM.least, ZOOM.most) });
-    this.onView(null);
+    this.tell(null);
   }
 
   /** Moves the camera on, if it is on its way somewhere. */
@@ -80,7 +75,7 @@ export class Rig {
 
   private readonly steered = (): void => {
     this.flight = null;
-    this.onView(null);
+    this.tell(null);
     this.redraw();
   };
 
@@ -89,26 +84,27 @@ export class Rig {
     this.redraw();
   }
 
-  private fit(pose: Pose): number {
-    return fitDistance(pose, this.size, this.width, this.height);
+  private tell(view: View | null): void {
+    this.view = view;
+    this.onView(view);
   }
 
   private pose(): Pose {
     const { controls } = this;
     const angles = { azimuth: controls.getAzimuthalAngle(), polar: controls.getPolarAngle() };
     const pose = { target: controls.target.clone(), ...angles, zoom: 1 };
-    return { ...pose, zoom: this.fit(pose) / controls.getDistance() };
+    return { ...pose, zoom: fit(pose, this).distance / controls.getDistance() };
   }
 
   private take(pose: Pose): void {
     const { camera, controls } = this;
-    const fit = this.fit(pose);
-    controls.minDistance = fit / ZOOM.most;
-    controls.maxDistance = fit / ZOOM.least;
+    const whole = fit(pose, this).distance;
+    controls.minDistance = whole / ZOOM.most;
+    controls.maxDistance = whole / ZOOM.least;
     controls.target.copy(pose.target);
-    camera.position.copy(pose.target).addScaledVector(direction(pose), fit / pose.zoom);
+    camera.position.copy(pose.target).addScaledVector(bearings(pose).back, whole / pose.zoom);
     camera.aspect = this.width / this.height;
-    camera.near = fit / 100;
+    camera.near = whole / 100;
     camera.far = controls.maxDistance + 2 * Math.hypot(...this.size);
     camera.updateProjectionMatrix();
     controls.removeEventListener("change", this.steered);

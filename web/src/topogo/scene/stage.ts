@@ -119,6 +119,6 @@ export class Stage implements Surface {
     const ratio = Math.min(devicePixelRatio, 2);
     if (width === rig.width && height === rig.height && ratio === renderer.getPixelRatio()) return;
     renderer.setDrawingBufferSize(width, height, ratio);
-    rig.resize(width, height);
+    rig.resize(width, height, this.props.picture);
   }
 }

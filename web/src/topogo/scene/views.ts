@@ -1,73 +1,76 @@
-import { MathUtils, Spherical, Vector3 } from "three";
+import { Sphere, Vector3 } from "three";
+import { apart } from "./lens";
+import { type Angles, bearings, fit, type Pose, type Room } from "./pose";
 import type { Picture, Vec } from "./types";
-import { centreOf, corners } from "./vectors";
+import { centreOf } from "./vectors";
 
 /** A preset: a number is the view from behind that Starting Point. */
-export type View = "overview" | "top" | "front" | "side" | number;
+export type View = "overview" | "top" | "front" | "side" | "cycle" | number;
 
-/** Where the camera is, in terms that hold for a screen of any shape. */
-export interface Pose {
-  target: Vector3;
-  /** Round the z axis: 0 looks along y. */
-  azimuth: number;
-  /** Down from the z axis. */
-  polar: number;
-  /** 1 when the box just fits. */
-  zoom: number;
-}
-
-export const FIELD_OF_VIEW = 30;
 const QUARTER = Math.PI / 2;
-/** Pixels kept round the box for the axes' labels. */
-const MARGIN = { x: 30, y: 20 };
-
-/** The unit step from the target to the camera. */
-export function direction({ azimuth, polar }: Pose): Vector3 {
-  const { x, y, z } = new Vector3().setFromSpherical(new Spherical(1, polar, azimuth));
-  return new Vector3(x, -z, y);
-}
+const SQUARE_ON: Partial<Record<View, Angles>> = {
+  top: { azimuth: 0, polar: 1e-4 },
+  front: { azimuth: 0, polar: QUARTER },
+  side: { azimuth: QUARTER, polar: QUARTER },
+};
+/** The three-quarter views to choose from. */
+const TURNS = [0.24, 0.32, 0.4, 0.48].flatMap((turn) => [turn, -turn]);
+const TILTS = [0.9, 0.97, 1.04, 1.11, 1.18, 1.25];
+/** Among more pieces than this, no view is much clearer than another. */
+const SAMPLE = 100;
 
 /** The azimuth from which one looks along the line between two points, as seen from above. */
 const along = (from: Vec, to: Vec): number => Math.atan2(from[0] - to[0], to[1] - from[1]);
 
-export function poseOf(view: View, { size, starts }: Picture): Pose {
-  const centre = centreOf(size);
-  const pose = { target: new Vector3(...centre), azimuth: 0, polar: QUARTER, zoom: 1 };
-  if (view === "top") return { ...pose, polar: 1e-4 };
-  if (view === "front") return pose;
-  if (view === "side") return { ...pose, azimuth: QUARTER };
-  const start = view === "overview" ? undefined : starts[view]?.pos;
-  if (start) {
-    return { target: new Vector3(...start), azimuth: along(start, centre), polar: 1.3, zoom: 1.3 };
-  }
+/** How much the points crowd each other, seen from some angles. */
+function clutter(points: Vec[], size: Vec, angles: Angles): number {
+  const { right, up, back } = bearings(angles);
+  const span = Math.max(...size);
+  const centre = new Vector3(...centreOf(size));
+  const seen = points.map((point) => {
+    const place = new Vector3(...point).sub(centre);
+    const depth = 3 * span - place.dot(back);
+    return { x: place.dot(right) / depth, y: place.dot(up) / depth };
+  });
+  let total = 0;
+  for (const a of seen) for (const b of seen) total += Math.max(0, 0.03 - apart(a, b)) ** 4;
+  return total;
+}
+
+/** With the first Starting Point left of the second, and as little hidden as may be. */
+function threeQuarter({ size, starts, nodes }: Picture): Angles {
   const [first, second] = starts;
   const across = first && second ? along(first.pos, second.pos) + QUARTER : 0;
-  return { ...pose, azimuth: across + 0.36, polar: 1.2 };
+  const points = [...starts, ...nodes].slice(0, SAMPLE).map(({ pos }) => pos);
+  return TURNS.flatMap((turn) => TILTS.map((polar) => ({ azimuth: across + turn, polar })))
+    .map((angles) => ({ angles, cost: clutter(points, size, angles) }))
+    .reduce((best, next) => (next.cost < best.cost ? next : best)).angles;
 }
 
-/** How far from the box's centre the camera must be to see all of it. */
-export function fitDistance(pose: Pose, size: Vec, width: number, height: number): number {
-  const back = direction(pose);
-  const right = new Vector3(Math.cos(pose.azimuth), Math.sin(pose.azimuth), 0);
-  const up = back.clone().cross(right);
-  const slope = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)) / height;
-  const wide = slope * Math.max(width - 2 * MARGIN.x, width / 2);
-  const tall = slope * Math.max(height - 2 * MARGIN.y, height / 2);
-  const centre = new Vector3(...centreOf(size));
-  const needs = corners(size).map((corner) => {
-    const p = new Vector3(...corner).sub(centre);
-    return p.dot(back) + Math.max(Math.abs(p.dot(right)) / wide, Math.abs(p.dot(up)) / tall);
-  });
-  return Math.max(...needs);
-}
-
-/** Part of the way from one pose to another, turning the shorter way round. */
-export function blend(from: Pose, to: Pose, part: number): Pose {
-  const turn = MathUtils.euclideanModulo(to.azimuth - from.azimuth + Math.PI, 2 * Math.PI);
-  return {
-    target: from.target.clone().lerp(to.target, part),
-    azimuth: from.azimuth + (turn - Math.PI) * part,
-    polar: MathUtils.lerp(from.polar, to.polar, part),
-    zoom: MathUtils.lerp(from.zoom, to.zoom, part),
+/** Close to some points, from the angles that spread them out most. */
+function closeUp(points: Vec[], from: Angles, size: Vec): Pose {
+  const places = points.map((point) => new Vector3(...point));
+  const { center, radius } = new Sphere().setFromPoints(places);
+  const depth = (angles: Angles) => {
+    const depths = places.map((place) => place.dot(bearings(angles).back));
+    return Math.max(...depths) - Math.min(...depths);
   };
+  const angles = [0, 0.5, -0.5, 1, -1, 1.5]
+    .flatMap((turn) =>
+      [1.1, 1.5, 0.7, 0.3].map((polar) => ({ azimuth: from.azimuth + turn, polar })),
+    )
+    .reduce((best, next) => (depth(next) < depth(best) - radius / 10 ? next : best));
+  return { ...angles, target: center, zoom: Math.min(8, Math.hypot(...size) / (3 * radius)) };
+}
+
+export function poseOf(view: View, picture: Picture, room: Room): Pose {
+  const start = typeof view === "number" ? picture.starts[view]?.pos : undefined;
+  if (start) {
+    const azimuth = along(start, centreOf(room.size));
+    return { target: new Vector3(...start), azimuth, polar: 1.25, zoom: 1.3 };
+  }
+  const angles = SQUARE_ON[view] ?? threeQuarter(picture);
+  const stones = view === "cycle" ? picture.cycles.flatMap((cycle) => cycle.stones) : [];
+  if (stones.length > 0) return closeUp(stones, angles, room.size);
+  return { ...angles, target: fit(angles, room).target, zoom: 1 };
 }

@@ -6,6 +6,16 @@ export interface Box extends Pixel {
   height: number;
 }
 
+export interface Obstacle extends Box {
+  /** The harm in covering it. */
+  worth: number;
+}
+
+/** The harm in covering another label. */
+const LABEL_WORTH = 100;
+/** Extra pixels that a label which must be shown may stray, each step as bad as covering a Node. */
+const STRAYS = [0, 14, 28];
+
 const STEPS = [
   [1, 0],
   [-1, 0],
@@ -20,33 +30,40 @@ const STEPS = [
 const overlap = (a: Box, b: Box): boolean =>
   Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height;
 
+const harmTo = (obstacles: readonly Obstacle[], box: Box): number =>
+  obstacles.reduce((sum, other) => (overlap(box, other) ? sum + other.worth : sum), 0);
+
 /** Finds room for labels, first come first served. */
 export class Crowd {
-  private readonly labels: Box[] = [];
+  private readonly labels: Obstacle[] = [];
 
   constructor(
     private readonly screen: { width: number; height: number },
-    private readonly pieces: readonly Box[],
+    private readonly pieces: readonly Obstacle[],
   ) {}
 
   /**
    * A free place for a box, `gap` pixels from where it is, or just there if `gap` is 0. One that
-   * `insists` may cover pieces, and at worst other labels.
+   * `insists` gets the least harmful place if none is free.
    */
   seat(box: Box, gap: number, insists: boolean): Box | undefined {
-    const beside = ([dx, dy]: readonly [number, number]) => ({
-      ...box,
-      x: box.x + dx * gap + (Math.sign(dx) * box.width) / 2,
-      y: box.y + dy * gap + (Math.sign(dy) * box.height) / 2,
-    });
-    const places = (gap ? STEPS.map(beside) : [box]).map((place) => this.onScreen(place));
-    const clearOf = (boxes: readonly Box[]) => (place: Box) =>
-      !boxes.some((other) => overlap(place, other));
-    const [unlabelled, bare] = [clearOf(this.labels), clearOf(this.pieces)];
-    const free = places.find((place) => unlabelled(place) && bare(place));
-    const seat = free ?? (insists ? (places.find(unlabelled) ?? places[0]) : undefined);
-    if (seat) this.labels.push(seat);
-    return seat;
+    let best: Box | undefined;
+    let least = insists ? Number.POSITIVE_INFINITY : 0.5;
+    for (const [strayed, extra] of STRAYS.entries()) {
+      for (const [dx, dy] of gap ? STEPS : [[0, 0] as const]) {
+        if (strayed >= least) break;
+        const place = this.onScreen({
+          ...box,
+          x: box.x + dx * (gap + extra) + (Math.sign(dx) * box.width) / 2,
+          y: box.y + dy * (gap + extra) + (Math.sign(dy) * box.height) / 2,
+        });
+        const harm = strayed + harmTo(this.labels, place) + harmTo(this.pieces, place);
+        if (harm < least) [best, least] = [place, harm];
+        if (least === 0) break;
+      }
+    }
+    if (best) this.labels.push({ ...best, worth: LABEL_WORTH });
+    return best;
   }
 
   private onScreen(box: Box): Box {

@@ -3,7 +3,7 @@ import { CSS2DObject, CSS2DRenderer } from "three/addons/renderers/CSS2DRenderer
 import type { Lens, Pixel } from "../lens";
 import type { Vec } from "../types";
 import type { Batch } from "./batch";
-import { type Box, Crowd } from "./crowd";
+import { Crowd, type Obstacle } from "./crowd";
 
 /** Higher ranks choose their places first. From `always` up, a label is shown even in a crowd. */
 export const RANK = { axis: 0, node: 1, always: 10, start: 11, focus: 12, cycle: 13, tip: 14 };
@@ -25,7 +25,9 @@ export interface Label {
 }
 
 /** Screen area for each label that could be left out, in square pixels. */
-const AREA_EACH = 4500;
+const AREA_EACH = 6000;
+/** This many are never too many, if there is room for them. */
+const FEW = 32;
 
 /** One label's elements, which are written to only when something changes. */
 class Pin extends CSS2DObject {
@@ -63,7 +65,7 @@ export class Labels implements Batch {
   private readonly scene = new Scene();
   private pins = new Map<string, Pin>();
   private readonly items: Label[] = [];
-  private readonly pieces: Box[] = [];
+  private readonly pieces: Obstacle[] = [];
 
   constructor(host: HTMLElement) {
     this.renderer.domElement.className = "scene-labels";
@@ -75,9 +77,9 @@ export class Labels implements Batch {
     this.items.push(label);
   }
 
-  /** Keeps labels off a piece. */
-  avoid({ x, y }: Pixel, radius: number): void {
-    this.pieces.push({ x, y, width: radius * 1.4, height: radius * 1.4 });
+  /** Keeps labels off a piece. A label that must cover something covers the least `worth`. */
+  avoid({ x, y }: Pixel, radius: number, worth = 1): void {
+    this.pieces.push({ x, y, width: radius * 1.4, height: radius * 1.4, worth });
   }
 
   flush(lens: Lens): void {
@@ -122,7 +124,7 @@ export class Labels implements Batch {
 
   private arrange(pinned: [Label, Pin][], lens: Lens): void {
     const crowd = new Crowd(lens, this.pieces);
-    let spare = (lens.width * lens.height) / AREA_EACH;
+    let spare = Math.max(FEW, (lens.width * lens.height) / AREA_EACH);
     for (const [{ at, gap, rank, shift }, pin] of pinned) {
       const seen = lens.see(at);
       const [x, y] = [seen.x + (shift?.x ?? 0), seen.y + (shift?.y ?? 0)];

@@ -47,7 +47,7 @@ function drawCycle(frame: Frame, cycle: PictureCycle, index: number): void {
   for (const [from, to] of edges) {
     const [a, b] = [lens.see(from), lens.see(to)];
     for (let part = 0; part <= 1; part += 1 / 16) {
-      kit.labels.avoid({ x: a.x + (b.x - a.x) * part, y: a.y + (b.y - a.y) * part }, 4);
+      kit.labels.avoid({ x: a.x + (b.x - a.x) * part, y: a.y + (b.y - a.y) * part }, 6, 10);
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { Color } from "three";
 import { ORDER } from "../draw/kit";
 import type { Vec } from "../types";
-import { AXES, moved, onFloor } from "../vectors";
+import { moved, onFloor } from "../vectors";
 import { farWalls } from "./box";
 import { dimmed, type Frame } from "./frame";
 
@@ -32,12 +32,9 @@ export function castShadow({ kit, palette }: Frame, path: readonly Vec[], colour
 export function locate(frame: Frame, at: Vec, colour: Color): void {
   ground(frame, at, 5, colour);
   const walls = farWalls(frame);
-  for (const axis of AXES) {
+  const faint = colour.clone().lerp(frame.palette.wall, 0.6);
+  for (const axis of [0, 1] as const) {
     const foot = moved(at, axis, walls[axis]);
-    const next = axis === 2 ? ([0, 1] as const) : ([2] as const);
-    if (axis !== 2) frame.kit.strokes(STRONG).add([at, foot], () => colour);
-    for (const along of next) {
-      frame.kit.strokes(FAINT).add([foot, moved(foot, along, walls[along])], () => colour);
-    }
+    frame.kit.strokes(FAINT).add([at, foot, onFloor(foot), onFloor(at)], () => faint);
   }
 }

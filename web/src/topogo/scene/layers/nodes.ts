@@ -49,7 +49,7 @@ export const nodes: Layer = (frame) => {
     ground(frame, node.pos, size * 0.7, stressed ? palette.ink : undefined);
     if (node.selected) kit.topMarks.add(seen, SHAPES.brackets, outer + 5, palette.ink);
     frame.spots.push({ target, pos: node.pos, seen, radius, text: () => nodeText(picture, node) });
-    kit.labels.avoid(seen, radius);
+    kit.labels.avoid(seen, radius, node.selected ? 30 : 1);
     kit.labels.add({
       kind: "node",
       id: node.name,

@@ -68,6 +68,8 @@ function drawTag({ kit, lens, palette }: Frame, pair: PicturePair, seen: Seen): 
   const { side, number, selected, threatened, travel } = pair;
   if (selected) kit.topMarks.add(seen, SHAPES.brackets, STONE + 7, palette.ink);
   if (threatened) kit.topMarks.add(seen, SHAPES.band, STONE + 5, palette.red);
+  // Labels would flit about if they made way for moving stones.
+  if (pair.weighted) kit.labels.avoid(seen, STONE * seen.scale);
   const place = lens.see(travel);
   kit.labels.add({
     kind: "stone",

@@ -22,13 +22,13 @@ export const starts: Layer = (frame) => {
     const faint = colour.clone().lerp(palette.floor, 0.5);
     ground(frame, pos, RADIUS * 0.6, keyOf(target) === frame.hovered ? colour : faint);
     frame.spots.push({ target, pos, seen, radius, text: () => startText(start) });
-    kit.labels.avoid(seen, radius);
+    kit.labels.avoid(seen, radius, 30);
     kit.labels.add({
       kind: "start",
       id: side,
       at: pos,
       text: label || sideStyle(side).name,
-      gap: radius + 3,
+      gap: radius + 1,
       rank: RANK.start,
       look: "start",
       colour: sideColour(side),

@@ -1,0 +1,63 @@
+import { MathUtils, Vector3 } from "three";
+import type { Vec } from "./types";
+import { corners } from "./vectors";
+
+export interface Angles {
+  /** Round the z axis: 0 looks along y. */
+  azimuth: number;
+  /** Down from the z axis. */
+  polar: number;
+}
+
+/** Where the camera is, in terms that hold for a screen of any shape. */
+export interface Pose extends Angles {
+  target: Vector3;
+  /** 1 when the box just fits. */
+  zoom: number;
+}
+
+/** The board's size, and the screen's in pixels. */
+export interface Room {
+  size: Vec;
+  width: number;
+  height: number;
+}
+
+export const FIELD_OF_VIEW = 30;
+/** Pixels kept round the box for the axes' labels. */
+const MARGIN = { x: 30, y: 24 };
+
+/** The camera's own axes: `back` leads from the target to the camera. */
+export function bearings({ azimuth, polar }: Angles): Record<"right" | "up" | "back", Vector3> {
+  const right = new Vector3(Math.cos(azimuth), Math.sin(azimuth), 0);
+  const back = new Vector3(0, 0, 1).applyAxisAngle(right, polar);
+  return { right, up: back.clone().cross(right), back };
+}
+
+/** The target and the least distance from which the whole box is seen, in the screen's middle. */
+export function fit(angles: Angles, room: Room): { target: Vector3; distance: number } {
+  const { right, up, back } = bearings(angles);
+  const target = new Vector3(...room.size).divideScalar(2);
+  const points = corners(room.size).map((corner) => new Vector3(...corner).sub(target));
+  const along = (way: Vector3, pixels: number, margin: number) => {
+    const share = Math.max(pixels - 2 * margin, pixels / 2) / room.height;
+    const slope = share * Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+    const need = (sign: number) =>
+      Math.max(...points.map((point) => point.dot(back) + (sign * point.dot(way)) / slope));
+    target.addScaledVector(way, ((need(1) - need(-1)) / 2) * slope);
+    return (need(1) + need(-1)) / 2;
+  };
+  const distance = Math.max(along(right, room.width, MARGIN.x), along(up, room.height, MARGIN.y));
+  return { target, distance };
+}
+
+/** Part of the way from one pose to another, turning the shorter way round. */
+export function blend(from: Pose, to: Pose, part: number): Pose {
+  const turn = MathUtils.euclideanModulo(to.azimuth - from.azimuth + Math.PI, 2 * Math.PI);
+  return {
+    target: from.target.clone().lerp(to.target, part),
+    azimuth: from.azimuth + (turn - Math.PI) * part,
+    polar: MathUtils.lerp(from.polar, to.polar, part),
+    zoom: MathUtils.lerp(from.zoom, to.zoom, part),
+  };
+}
