@@ -47,7 +47,8 @@ class Board:
         self._history: tuple[Given, ...] = ()
         self._digests: tuple[tuple[float, str], ...] = ()
         self._announced = 0
-        self._forecast: Forecast | None = None
+        # Empty until it is asked for. Copies share the list for as long as they share the state.
+        self._forecast: list[Forecast] = []
 
     @property
     def ruleset(self) -> Ruleset:
@@ -128,7 +129,7 @@ class Board:
             self._engine.give(state, side, order)
         self._history += tuple(Given(self.time, side, order) for order in parsed)
         happened = state.log[len(self._state.log) :]
-        self._state, self._forecast = state, None
+        self._state, self._forecast = state, []
         return happened
 
     def advance(self, duration: float | None = None, *, until: float | None = None) -> list[Event]:
@@ -164,12 +165,12 @@ class Board:
 
     def forecast(self) -> Forecast:
         """How the game would go on if nobody gave another order."""
-        if self._forecast is None:
+        if not self._forecast:
             state = self._state.copy()
             self._engine.run(state, state.rules.time_limit)
             scores = tuple(plain(account.score) for account in state.accounts)
-            self._forecast = Forecast(tuple(state.log[len(self._state.log) :]), scores)
-        return self._forecast
+            self._forecast.append(Forecast(tuple(state.log[len(self._state.log) :]), scores))
+        return self._forecast[0]
 
     def preview(self, side: int, order: Order | Mapping[str, Any]) -> Preview:
         """An order's cost, its timing and what it would collapse. Nothing changes."""
@@ -221,9 +222,10 @@ class Board:
             state, seen = self._state.copy(), len(self._state.log)
             self._engine.run(state, min(end, (state.time // period + 1) * period), stop)
             self._state, self._announced = state, len(state.log)
-            if self._forecast:
-                left = self._forecast.events[len(state.log) - seen :]
-                self._forecast = Forecast(left, self._forecast.scores)
+            passed = len(state.log) - seen
+            self._forecast = [
+                Forecast(old.events[passed:], old.scores) for old in self._forecast[:1]
+            ]
             if state.time % period == 0:
                 self._digests += ((self.time, self.digest()),)
             if stop and any(map(stop, state.log[seen:])):

@@ -19,9 +19,7 @@ def play(board: Board, bots: Sequence[Bot | str], seed: int | None = None) -> Bo
 def play_on(board: Board, bots: Sequence[Bot | str], seed: int | None = None) -> Iterator[float]:
     """As `play`, giving the Time after each round of decisions."""
     if len(bots) != board.sides:
-        raise InputError(
-            f"this game has {board.sides} sides, so it needs as many bots, not {len(bots)}"
-        )
+        raise InputError(f"this game needs {board.sides} bots, one for each side, not {len(bots)}")
     chance = random.Random(seed)
     players = [
         bot(each, chance.getrandbits(48)) if isinstance(each, str) else each for each in bots

@@ -1,11 +1,10 @@
 """The strongest bot: it shortlists orders, simulates each, and gives the one that pays best."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from topogames.topogo.board import Board
-from topogames.topogo.bots.base import Decision
 from topogames.topogo.bots.outlook import Outlook
 from topogames.topogo.bots.raids import find_raids, targets
 from topogames.topogo.bots.simple import GreedyBot
@@ -13,156 +12,157 @@ from topogames.topogo.bots.sketch import Sketch
 from topogames.topogo.events import Kind
 from topogames.topogo.orders import Order, Send, Stop
 from topogames.topogo.reports import Forecast, Pair, Status
-from topogames.topogo.units import Point, point, spot
+from topogames.topogo.units import Point
 
-P = dict(SIMS=24, TAU=0.4, RAID=0.6, ALPHA=1.0, THREAT=0.0, AIMS=10, DETOUR=6, RESCUE=1, MIN=0.2)
+SIMULATIONS = 24
+"""For each decision. A simulation plays the game to its end with one more order given."""
+SHORTLIST = 5
+HORIZON = 0.4
+"""Income this share of a game away counts for 1/e: by then, much will have changed."""
+BEST_NODES = 12
+"""Ways are sought to this many of the Nodes that look as if they could be held."""
+DETOURS = 6
+EXTRA_AIMS = 10
 
 
 class Option(NamedTuple):
-    promise: float
-    """A guess at what it gains for its cost, from the sketch."""
-    cost: float
     order: Order
+    cost: float
+    gain: float
+    """What it adds to the lead: guessed from the sketch, until it is simulated."""
+
+    @property
+    def rate(self) -> float:
+        return self.gain / (self.cost + 1)
 
 
 class MasterBot(GreedyBot):
+    beats = 200
+    news = frozenset({Kind.COLLAPSE, Kind.ORDERED, Kind.DEPARTED})
     _simulations = 0
 
-    def choose(self, board: Board, side: int) -> Decision:
-        self._simulations = int(P["SIMS"])
-        return super().choose(board, side)
+    def _think(self, board: Board, side: int) -> tuple[list[Order], float]:
+        self._simulations = SIMULATIONS
+        return super()._think(board, side)
 
     def _next(self, outlook: Outlook) -> Order | float:
         if not self._simulations:
             return 0.0
-        if P["RESCUE"] and (rescue := self._best(outlook, list(self._rescues(outlook)))):
-            return rescue.order
+        defences = [*self._rescues(outlook), *self._interceptions(outlook)]
+        if defence := self._best(outlook, defences):
+            return defence.order
         if not outlook.can_build:
             return outlook.pause
-        options = [*self._expansions(outlook, outlook.sketch, None), *self._raids(outlook)]
-        options.sort(key=lambda option: option.promise, reverse=True)
+        options = _shortlist([*self._expansions(outlook, outlook.sketch), *self._raids(outlook)])
         if options and (wait := outlook.wait_for(options[0].cost)):
             return wait
-        best = self._best(outlook, options[:5])
+        best = self._best(outlook, options)
         return outlook.pause if best is None else outlook.wait_for(best.cost) or best.order
 
     def _best(self, outlook: Outlook, options: list[Option]) -> Option | None:
-        best, best_rate = None, 0.0
+        """Simulate as many as the budget allows, and return the best that gains anything."""
         options = options[: self._simulations]
         self._simulations -= len(options)
-        if not options:
-            return None
-        before = self._lead(outlook, outlook.board.forecast())
-        threat = self._threat(outlook, outlook.sketch) if P["THREAT"] else 0
+        before = _lead(outlook, outlook.board.forecast())
+        simulated = []
         for option in options:
             trial = outlook.board.copy()
             trial.order(outlook.side, option.order)
-            gain = self._lead(outlook, trial.forecast()) - before
-            if P["THREAT"] and gain > 0:
-                gain -= P["THREAT"] * (self._threat(outlook, Sketch.of(trial)) - threat)
-            if isinstance(option.order, Stop):
-                gain += 1e-3
-            rate = gain / self._price(outlook, option.cost)
-            if rate > best_rate:
-                best, best_rate = option, rate
-        return best
+            simulated.append(option._replace(gain=_lead(outlook, trial.forecast()) - before))
+        gainful = (option for option in simulated if option.gain > 1e-9)
+        return max(gainful, key=lambda option: option.rate, default=None)
 
-    def _price(self, outlook: Outlook, cost: float) -> float:
-        return float((cost + 1) ** P["ALPHA"])
-
-    def _threat(self, outlook: Outlook, sketch: Sketch) -> float:
-        worst = 0.0
-        for side in outlook.board.playing:
-            if side != outlook.side:
-                home = outlook.ruleset.sides[side].start
-                for raid in find_raids(sketch, side, home, targets(sketch, side)):
-                    delay = outlook.duration(outlook.distance(home, raid.goal))
-                    worst = max(worst, raid.damage * self._worth(outlook, delay))
-        return worst
-
-    def _worth(self, outlook: Outlook, delay: float) -> float:
-        """Of one unit of income that starts after ``delay``."""
-        horizon = P["TAU"] * outlook.ruleset.time_limit
-        return horizon * max(math.exp(-delay / horizon) - math.exp(-outlook.time_left / horizon), 0)
-
-    def _lead(self, outlook: Outlook, forecast: Forecast) -> float:
-        board = outlook.board
-        incomes, lead = board.incomes, 0.0
-        for event in forecast.events:
-            if event.kind is Kind.INCOME and event.side is not None and event.amount is not None:
-                share = 1 if event.side == outlook.side else -P["RAID"] / (board.sides - 1)
-                change = event.amount - incomes[event.side]
-                incomes[event.side] = event.amount
-                lead += share * change * self._worth(outlook, event.time - board.time)
-        return lead
-
-    def _expansions(self, outlook: Outlook, sketch: Sketch, pair: Pair | None) -> Iterator[Option]:
-        home = outlook.home
-        start = pair.travel if pair else home
-        for node in outlook.open_nodes(sketch.pairs):
-            goal, value = outlook.ruleset.nodes[node].pos, outlook.ruleset.nodes[node].value
-            if (
-                not sketch.fits(home, goal)
-                or (via := self._way(outlook, sketch, start, goal)) is None
-            ):
-                continue
-            length = outlook.distance(start, *via, goal)
-            cost = outlook.cost(length) - (outlook.constants.pair_cost if pair else 0)
-            gain = value * self._worth(outlook, outlook.duration(length)) * self._whim()
-            order = Send(node, via, pair=pair.number if pair else None)
-            yield Option(gain / self._price(outlook, cost), cost, order)
+    def _expansions(
+        self, outlook: Outlook, sketch: Sketch, pair: Pair | None = None
+    ) -> Iterator[Option]:
+        """Sending a new Pair, or else ``pair``, to a Node."""
+        home, nodes = outlook.home, outlook.ruleset.nodes
+        start, number = (pair.travel, pair.number) if pair else (home, None)
+        ranked = self._best_nodes(outlook, outlook.open_nodes(sketch.pairs))
+        holdable = [node for node, _ in ranked if sketch.fits(home, nodes[node].pos)]
+        for node in holdable[:BEST_NODES]:
+            via = self._way(outlook, sketch, start, nodes[node].pos)
+            if via is not None:
+                length = outlook.distance(start, *via, nodes[node].pos)
+                cost = outlook.cost(length) - (outlook.constants.pair_cost if pair else 0)
+                gain = nodes[node].value * _worth(outlook, outlook.duration(length))
+                yield Option(Send(node, via, pair=number), cost, gain * self._whim())
 
     def _way(
         self, outlook: Outlook, sketch: Sketch, start: Point, goal: Point
     ) -> tuple[Point, ...] | None:
         """No waypoint if the straight route looks clear, else one that does, else ``None``."""
-        home = outlook.home
+        home, chance = outlook.home, self._chance
         if not sketch.strike(home, start, goal):
             return ()
-        bends = [self._between(outlook, goal) for _ in range(int(P["DETOUR"]))]
+        bends = [
+            outlook.between(
+                outlook.between(home, goal, chance.uniform(0.3, 0.9)),
+                chance.choice(outlook.ruleset.nodes).pos,
+                chance.uniform(0.15, 0.5),
+            )
+            for _ in range(DETOURS)
+        ]
         for bend in sorted(bends, key=lambda bend: outlook.distance(start, bend, goal)):
-            if sketch.fits(home, bend) and not (
-                sketch.strike(home, start, bend) or sketch.strike(home, bend, goal)
-            ):
+            legs = ((start, bend), (bend, goal))
+            if sketch.fits(home, bend) and not any(sketch.strike(home, *leg) for leg in legs):
                 return (bend,)
         return None
 
-    def _between(self, outlook: Outlook, goal: Point) -> Point:
-        """A random place on the board, drawn towards the way from Home to ``goal``."""
-        along, chance = outlook.ruleset.space.along, self._chance
-        on_the_way = along(spot(outlook.home), spot(goal), chance.uniform(0.3, 0.9))
-        aside = spot(chance.choice(outlook.ruleset.nodes).pos)
-        return point(along(on_the_way, aside, chance.uniform(0.15, 0.5)))
-
     def _raids(self, outlook: Outlook) -> Iterator[Option]:
-        sketch, home = outlook.sketch, outlook.home
+        sketch, home, chance = outlook.sketch, outlook.home, self._chance
         aims = targets(sketch, outlook.side)
-        along, chance = outlook.ruleset.space.along, self._chance
-        if aims:
-            aims += [
-                point(along(spot(chance.choice(aims)), spot(chance.choice(aims)), chance.random()))
-                for _ in range(int(P["AIMS"]))
-            ]
+        aims += [
+            outlook.between(chance.choice(aims), chance.choice(aims), chance.random())
+            for _ in range(EXTRA_AIMS if aims else 0)
+        ]
         for raid in find_raids(sketch, outlook.side, home, aims):
             length = outlook.distance(home, raid.goal)
-            damage = sum(
-                sketch.income(p) * (-1 if p.side == outlook.side else P["RAID"])
-                for p in raid.victims
-            )
-            gain = damage * self._worth(outlook, outlook.duration(length)) * self._whim()
-            cost = outlook.cost(length, 0)
-            if gain > 0:
-                yield Option(gain / self._price(outlook, cost), cost, Send(raid.goal, weight=0))
+            gain = raid.damage * _worth(outlook, outlook.duration(length)) * self._whim()
+            yield Option(Send(raid.goal, weight=0), outlook.cost(length, 0), gain)
 
     def _rescues(self, outlook: Outlook) -> Iterator[Option]:
-        """New orders for Pairs that are still free, and are doomed or have nothing to do."""
+        """New orders for Pairs that can still move, and are doomed or have nothing to do."""
         lasting = {pair.id for pair in outlook.sketch.pairs}
         for pair in outlook.pairs:
-            doomed = pair.id not in lasting and pair.planned_weight
-            idle = pair.status is Status.IDLE and not pair.standing
-            if doomed or idle:
-                if pair.status is Status.MOVING:
-                    yield Option(0, 0, Stop(pair.number))
+            doomed = pair.planned_weight and pair.id not in lasting
+            if doomed and pair.status is Status.MOVING:
+                yield Option(Stop(pair.number), 0, 0)
+            if doomed or (pair.status is Status.IDLE and not pair.standing):
                 options = self._expansions(outlook, outlook.sketch.without(pair), pair)
-                affordable = [option for option in options if option.cost <= outlook.spare]
-                yield from sorted(affordable, key=lambda option: -option.promise)[:3]
+                yield from _shortlist(o for o in options if o.cost <= outlook.spare)[:3]
+
+    def _interceptions(self, outlook: Outlook) -> Iterator[Option]:
+        """Cheap Pairs that might collapse an enemy's on its way to collapsing ours."""
+        board, side = outlook.board, outlook.side
+        for event in board.forecast().collapses[:2] if outlook.can_build else []:
+            if all(pair.side != side for pair in event.destroyed):
+                continue
+            for enemy in (board.pair(*pair) for pair in event.destroyed if pair.side != side):
+                for aim in (enemy.home, enemy.goal) if enemy.route else ():
+                    cost = outlook.cost(outlook.distance(outlook.home, aim), 0)
+                    if cost <= outlook.spare:
+                        yield Option(Send(aim, weight=0), cost, 0)
+
+
+def _shortlist(options: Iterable[Option]) -> list[Option]:
+    gainful = (option for option in options if option.gain > 0)
+    return sorted(gainful, key=lambda option: option.rate, reverse=True)[:SHORTLIST]
+
+
+def _worth(outlook: Outlook, delay: float) -> float:
+    """Of one unit of income, from ``delay`` on to the end of the game."""
+    horizon = HORIZON * outlook.ruleset.time_limit
+    return horizon * max(math.exp(-delay / horizon) - math.exp(-outlook.time_left / horizon), 0)
+
+
+def _lead(outlook: Outlook, forecast: Forecast) -> float:
+    """What the changes of income in a forecast add to the side's lead over its average rival."""
+    board = outlook.board
+    incomes, lead = board.incomes, 0.0
+    for event in forecast.events:
+        if event.kind is Kind.INCOME and event.side is not None and event.amount is not None:
+            share = 1 if event.side == outlook.side else -1 / (board.sides - 1)
+            change, incomes[event.side] = event.amount - incomes[event.side], event.amount
+            lead += share * change * _worth(outlook, event.time - board.time)
+    return lead

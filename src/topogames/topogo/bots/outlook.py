@@ -7,7 +7,7 @@ from topogames.topogo.bots.sketch import Sketch
 from topogames.topogo.reports import Pair, Status
 from topogames.topogo.rules import rules_of
 from topogames.topogo.state import MAX_PAIRS
-from topogames.topogo.units import Point, plain, spot
+from topogames.topogo.units import Point, plain, point, spot
 
 PAUSES = 50
 """A bot with nothing to do looks again this many times in a game."""
@@ -34,6 +34,9 @@ class Outlook:
         """The length of the route through ``points``."""
         spots = [spot(point) for point in points]
         return plain(sum(map(self.ruleset.space.distance, spots, spots[1:])))
+
+    def between(self, a: Point, b: Point, share: float) -> Point:
+        return point(self.ruleset.space.along(spot(a), spot(b), share))
 
     def cost(self, length: float, weight: int = 1) -> float:
         """Of sending a new Pair ``length`` away."""

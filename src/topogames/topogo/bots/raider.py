@@ -5,9 +5,6 @@ from topogames.topogo.bots.raids import find_raids, targets
 from topogames.topogo.bots.simple import MOST_PREVIEWS, CarefulBot
 from topogames.topogo.orders import Order, Send
 
-FIRST_PAIRS = 4
-"""It raids only once it has this many Pairs, or nowhere left to go."""
-
 
 class RaiderBot(CarefulBot):
     def _next(self, outlook: Outlook) -> Order | float:

@@ -2,12 +2,12 @@
 
 from topogames.topogo.bots.base import OrderByOrder
 from topogames.topogo.bots.outlook import Outlook
+from topogames.topogo.bots.sketch import Sketch
 from topogames.topogo.orders import Order, Send
-from topogames.topogo.units import point, spot
 
 WHIM = 0.15
 """How far a bot's liking for a choice varies with the seed."""
-MOST_PREVIEWS = 4
+MOST_PREVIEWS = 3
 
 
 class RandomBot(OrderByOrder):
@@ -17,7 +17,7 @@ class RandomBot(OrderByOrder):
         chance, ruleset = self._chance, outlook.ruleset
         node = chance.choice(ruleset.nodes).pos
         share = chance.choice([1.0, chance.random()])
-        goal = point(ruleset.space.along(spot(outlook.home), spot(node), share))
+        goal = outlook.between(outlook.home, node, share)
         if not outlook.can_build or outlook.wait_for(
             outlook.cost(outlook.distance(outlook.home, goal))
         ):
@@ -56,7 +56,8 @@ class CarefulBot(GreedyBot):
         return outlook.pause if expansion is None else expansion
 
     def _expand(self, outlook: Outlook) -> Order | float | None:
-        sketch, home, previews = outlook.sketch, outlook.home, 0
+        # It doesn't try to time a Pair to arrive just after another has collapsed.
+        sketch, home, previews = Sketch.of(outlook.board, keep_weighted=True), outlook.home, 0
         for node, cost in self._best_nodes(outlook, outlook.open_nodes(sketch.pairs)):
             goal = outlook.ruleset.nodes[node].pos
             if not sketch.fits(home, goal) or sketch.strike(home, home, goal):

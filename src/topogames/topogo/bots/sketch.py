@@ -39,9 +39,11 @@ class Sketch:
         self._no_leeway = np.zeros(len(stones) + 2, np.int64)
 
     @classmethod
-    def of(cls, board: Board) -> Self:
+    def of(cls, board: Board, *, keep_weighted: bool = False) -> Self:
+        """The Pairs that the forecast spares, and if asked, the doomed ones that have Weight."""
         doomed = {pair for event in board.forecast().collapses for pair in event.destroyed}
-        return cls(board.ruleset, [pair for pair in board.pairs() if pair.id not in doomed])
+        kept = (p for p in board.pairs() if p.id not in doomed or (keep_weighted and p.weight))
+        return cls(board.ruleset, list(kept))
 
     def without(self, pair: Pair) -> Self:
         return type(self)(self._ruleset, [other for other in self.pairs if other.id != pair.id])

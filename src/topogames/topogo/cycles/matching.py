@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Self
 
 import numpy as np
 import rustworkx
@@ -15,12 +16,18 @@ class Loop:
     red: int
     black: int
 
+    @classmethod
+    def through(cls, entries: list[int], black: np.ndarray, red: np.ndarray) -> Self:
+        links = zip(entries, entries[1:] + entries[:1], strict=True)
+        black_sum = sum(int(black[entry ^ 1, following]) for entry, following in links)
+        return cls(tuple(entries), sum(int(red[entry >> 1]) for entry in entries), black_sum)
+
     @property
     def pairs(self) -> list[int]:
         return [stone >> 1 for stone in self.entries]
 
 
-def doomed_loops(black: np.ndarray, red: np.ndarray) -> list[Loop]:
+def loops_by_matching(black: np.ndarray, red: np.ndarray) -> list[Loop]:
     """Cycles that between them hold every Pair to be destroyed; none on a stable board.
 
     Take the sets of disjoint cycles with the greatest excess of Red over Black, and of those the
@@ -46,25 +53,24 @@ def doomed_loops(black: np.ndarray, red: np.ndarray) -> list[Loop]:
             weight = ceiling - value * scale * scale - (pair not in doomed)
             graph.update_edge(2 * pair, 2 * pair + 1, weight)
         matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-        fresh = [loop for loop in _loops(matching, blacks, reds) if not doomed >= set(loop.pairs)]
+        fresh = [loop for loop in _loops(matching, black, red) if not doomed >= set(loop.pairs)]
         if not fresh:
             return loops
         loops += fresh
         doomed.update(pair for loop in fresh for pair in loop.pairs)
 
 
-def _loops(matching: set[tuple[int, int]], blacks: list[list[int]], reds: list[int]) -> list[Loop]:
+def _loops(matching: set[tuple[int, int]], black: np.ndarray, red: np.ndarray) -> list[Loop]:
     """Where a matching differs from the Red Edges, the two alternate round cycles."""
     partner = {a: b for edge in matching for a, b in (edge, edge[::-1])}
     loops = []
     seen: set[int] = set()
-    for pair in range(len(reds)):
+    for pair in range(len(red)):
         if pair in seen or partner[2 * pair] == 2 * pair + 1:
             continue
         entries = [2 * pair]
         while (stone := partner[entries[-1] ^ 1]) != entries[0]:
             entries.append(stone)
-        red = sum(reds[stone >> 1] for stone in entries)
-        loops.append(Loop(tuple(entries), red, sum(blacks[s][partner[s]] for s in entries)))
+        loops.append(Loop.through(entries, black, red))
         seen.update(loops[-1].pairs)
     return loops

@@ -42,8 +42,7 @@ class Network:
 
     def loops(self, time: int = 0) -> list[Loop]:
         """The cycles that collapse at ``time``."""
-        edges = self.edges(time)
-        return [] if is_stable(*edges) else doomed_loops(*edges)
+        return doomed_loops(*self.edges(time))
 
     def first_collapse(self, after: int, before: int, step: int) -> int:
         """The first step strictly between two Times that is unstable, or else ``before``.
