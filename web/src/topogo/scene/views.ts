@@ -14,36 +14,37 @@ const SQUARE_ON: Partial<Record<View, Angles>> = {
   side: { azimuth: QUARTER, polar: QUARTER },
 };
 /** The three-quarter views to choose from. */
-const TURNS = [0.24, 0.32, 0.4, 0.48].flatMap((turn) => [turn, -turn]);
-const TILTS = [0.9, 0.97, 1.04, 1.11, 1.18, 1.25];
+const TURNS = [0.26, 0.32, 0.38, 0.44, 0.5, 0.56];
+const TILTS = [1.05, 1.1, 1.15, 1.2, 1.25, 1.3];
 /** Among more pieces than this, no view is much clearer than another. */
 const SAMPLE = 100;
 
 /** The azimuth from which one looks along the line between two points, as seen from above. */
 const along = (from: Vec, to: Vec): number => Math.atan2(from[0] - to[0], to[1] - from[1]);
 
-/** How much the points crowd each other, seen from some angles. */
-function clutter(points: Vec[], size: Vec, angles: Angles): number {
+/** How much the Starting Points and the Nodes hide each other, seen from some angles. */
+function clutter({ size, starts, nodes }: Picture, angles: Angles): number {
   const { right, up, back } = bearings(angles);
-  const span = Math.max(...size);
   const centre = new Vector3(...centreOf(size));
-  const seen = points.map((point) => {
-    const place = new Vector3(...point).sub(centre);
-    const depth = 3 * span - place.dot(back);
-    return { x: place.dot(right) / depth, y: place.dot(up) / depth };
+  const seen = [...starts, ...nodes].slice(0, SAMPLE).map(({ pos }, n) => {
+    const place = new Vector3(...pos).sub(centre);
+    const depth = 3 * Math.max(...size) - place.dot(back);
+    const radius = n < starts.length ? 0.018 : 0.011;
+    return { x: place.dot(right) / depth, y: place.dot(up) / depth, radius };
   });
   let total = 0;
-  for (const a of seen) for (const b of seen) total += Math.max(0, 0.03 - apart(a, b)) ** 4;
+  for (const a of seen) {
+    for (const b of seen) total += Math.max(0, a.radius + b.radius - apart(a, b)) ** 3;
+  }
   return total;
 }
 
 /** With the first Starting Point left of the second, and as little hidden as may be. */
-function threeQuarter({ size, starts, nodes }: Picture): Angles {
-  const [first, second] = starts;
+function threeQuarter(picture: Picture): Angles {
+  const [first, second] = picture.starts;
   const across = first && second ? along(first.pos, second.pos) + QUARTER : 0;
-  const points = [...starts, ...nodes].slice(0, SAMPLE).map(({ pos }) => pos);
   return TURNS.flatMap((turn) => TILTS.map((polar) => ({ azimuth: across + turn, polar })))
-    .map((angles) => ({ angles, cost: clutter(points, size, angles) }))
+    .map((angles) => ({ angles, cost: clutter(picture, angles) }))
     .reduce((best, next) => (next.cost < best.cost ? next : best)).angles;
 }
 

@@ -20,7 +20,18 @@ import { Solids } from "./solids";
 import { type StrokeStyle, Strokes } from "./strokes";
 
 /** What is drawn without regard to depth, from the bottom up. Pieces come at 0 and 1. */
-export const ORDER = { walls: -5, floor: -4, grid: -3, shadow: -2, casing: 2, over: 3, top: 5 };
+export const ORDER = {
+  walls: -5,
+  floor: -4,
+  grid: -3,
+  shadow: -2,
+  foot: -1,
+  draftGlow: 2,
+  draft: 3,
+  casing: 4,
+  cycle: 5,
+  top: 6,
+};
 
 /** All that the layers draw with. */
 export class Kit implements Batch {
@@ -32,7 +43,7 @@ export class Kit implements Batch {
 
   readonly walls = this.scenery(new BoxGeometry(), ORDER.walls, { side: BackSide });
   readonly floor = this.scenery(new PlaneGeometry(), ORDER.floor);
-  readonly shadows = this.scenery(new CircleGeometry(1, 16), ORDER.shadow);
+  readonly shadows = this.scenery(new CircleGeometry(1, 16), ORDER.foot);
   readonly balls = this.own(
     new Solids(this.scene, new SphereGeometry(1, 16, 10), new MeshLambertMaterial()),
   );

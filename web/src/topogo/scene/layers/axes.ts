@@ -36,7 +36,7 @@ export const axes: Layer = (frame) => {
     const title = { id: name, text: name, look: "axis name", rank: RANK.axis + 0.5 };
     kit.labels.add({ ...label, ...title, at: moved(at, axis, named) });
     const sparse = apart(seen(marks[0]), seen(marks[1])) < 40;
-    for (const tick of sparse ? new Set([0, marks.at(-1) ?? 0]) : marks) {
+    for (const tick of new Set([picture.size[axis], ...(sparse ? [0] : marks)])) {
       const text = { id: name + tick, text: String(tick), look: "axis", rank: RANK.axis };
       kit.labels.add({ ...label, ...text, at: moved(at, axis, tick) });
     }

@@ -8,7 +8,7 @@ import { sums } from "../words";
 import type { Frame, Layer } from "./frame";
 
 const CASING = { width: 9, order: ORDER.casing };
-const PAST = { width: 5.5, order: ORDER.over };
+const PAST = { width: 5.5, order: ORDER.cycle };
 const PREDICTED = { ...PAST, dash: [11, 5] } as const;
 
 function drawCycle(frame: Frame, cycle: PictureCycle, index: number): void {

@@ -16,7 +16,8 @@ export function ground(frame: Frame, at: Vec, radius: number, strong?: Color): v
   const { kit, lens, palette, picture } = frame;
   const foot = onFloor(at);
   const { depth, scale } = lens.see(foot);
-  kit.shadows.add(foot, radius * scale * lens.pixel(depth), strong ?? palette.shadow);
+  const shade = strong?.clone().lerp(palette.floor, 0.35) ?? palette.shadow;
+  kit.shadows.add(foot, radius * scale * lens.pixel(depth), shade);
   if (strong) kit.strokes(STRONG).add([at, foot], () => strong);
   else if (!dimmed(frame, false) && picture.nodes.length + picture.pairs.length <= THICKET) {
     kit.strokes(FAINT).add([at, foot], (end) => (end === at ? palette.shadow : palette.grid));

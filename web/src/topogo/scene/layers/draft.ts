@@ -7,8 +7,8 @@ import { distance, pointText } from "../vectors";
 import { castShadow, ground, locate } from "./depth";
 import type { Frame, Layer } from "./frame";
 
-const CASING = { width: 7, order: ORDER.casing - 0.6 };
-const ROUTE = { width: 3.5, dash: [9, 6], order: ORDER.casing - 0.5 } as const;
+const CASING = { width: 7, order: ORDER.draftGlow };
+const ROUTE = { width: 3.5, dash: [9, 6], order: ORDER.draft } as const;
 
 function drawPoint(frame: Frame, { side, points, active }: PictureDraft, at: Vec, n: number): void {
   const { kit, lens, palette, picture } = frame;

@@ -19,7 +19,7 @@ export const starts: Layer = (frame) => {
     const colour = palette.side(side);
     kit.topMarks.add(seen, SHAPES.plate, RADIUS, colour);
     kit.topMarks.add(seen, sideShape(side, true), RADIUS * 0.58, colour);
-    const faint = colour.clone().lerp(palette.floor, 0.5);
+    const faint = colour.clone().lerp(palette.floor, 0.4);
     ground(frame, pos, RADIUS * 0.6, keyOf(target) === frame.hovered ? colour : faint);
     frame.spots.push({ target, pos, seen, radius, text: () => startText(start) });
     kit.labels.avoid(seen, radius, 30);
