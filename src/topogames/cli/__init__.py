@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from topogames.cli import aether, arena
+from topogames.cli import aether, arena, topogo
 from topogames.cli.output import complain
 from topogames.cli.serve import serve
 from topogames.core.errors import TopogamesError
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.add_typer(aether.app, name="aether")
+app.add_typer(topogo.app, name="topogo")
 app.add_typer(arena.app, name="arena")
 
 

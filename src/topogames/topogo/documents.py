@@ -46,7 +46,6 @@ class Shape(BaseModel):
     @classmethod
     def check(cls, data: object, what: str) -> Self:
         """Raises `InputError` for the first thing amiss. ``what`` names the whole document."""
-        check_depth(data)
         try:
             return cls.model_validate(data)
         except ValidationError as errors:
@@ -71,13 +70,10 @@ def show(value: object) -> str:
 def check_depth(data: object) -> None:
     level = [data]
     for _ in range(MAX_DEPTH):
-        lists = [each.values() if isinstance(each, dict) else each for each in level]
-        level = [item for each in lists if isinstance(each, _CONTAINERS) for item in each]
+        lists = [list(each.values()) if isinstance(each, dict) else each for each in level]
+        level = [item for each in lists if isinstance(each, list | tuple) for item in each]
     if level:
         raise too_deep()
-
-
-_CONTAINERS = (list, tuple, type({}.values()))
 
 
 def too_deep() -> LimitError:

@@ -4,7 +4,7 @@ import re
 from os import PathLike
 from typing import Any
 
-from pydantic import StrictFloat, StrictInt, StrictStr
+from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
 from topogames.core.errors import (
     InputError,
@@ -47,8 +47,8 @@ class RecordShape(Shape):
     game: StrictStr
     version: StrictInt
     revision: StrictInt
-    names: list[Any] = []
-    tags: dict[Any, Any] = {}
+    names: list[Any] = Field(default_factory=list)
+    tags: dict[Any, Any] = Field(default_factory=dict)
     result: ResultShape
     ruleset: dict[str, Any]
     orders: list[dict[Any, Any]]

@@ -14,7 +14,7 @@ from topogames.topogo.rulesets import tree
 from topogames.topogo.rulesets.merging import merge
 from topogames.topogo.rulesets.tree import MAX_BYTES, RULESETS
 
-__all__ = ["RULESETS", "load_ruleset", "read_ruleset", "resolve"]
+__all__ = ["MAX_BYTES", "RULESETS", "load_ruleset", "read_ruleset", "resolve"]
 
 
 def load_ruleset(source: str | PathLike[str], *, seed: int | None = None) -> Ruleset:

@@ -125,7 +125,7 @@ def _recipe(layers: Layers) -> Json:
         if nodes := settings.get("nodes"):
             recipe |= {"nodes": len(nodes), "values": sorted({node["value"] for node in nodes})}
         given = settings.get("map", {})
-        if recipe and MIN_SIDES <= min(given.get("sides", 0), recipe["sides"]):
+        if recipe and min(given.get("sides", 0), recipe["sides"]) >= MIN_SIDES:
             scaled = recipe["nodes"] * (given["sides"] + 2) // (recipe["sides"] + 2)
             recipe["nodes"] = max(1, min(scaled, MAX_NODES))
         recipe |= given

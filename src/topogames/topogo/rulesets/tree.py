@@ -10,7 +10,7 @@ from pathlib import Path
 from topogames.core.errors import InputError, LimitError, quoted, unknown_name
 from topogames.core.game import Json
 from topogames.core.text import read_text
-from topogames.topogo.documents import check_version
+from topogames.topogo.documents import check_depth, check_version
 from topogames.topogo.faults import ValueRefusedError, checking, fault, within
 from topogames.topogo.ruleset import VERSION, checked_level
 from topogames.topogo.rulesets.shapes import RulesetShape
@@ -46,6 +46,7 @@ def blame(text: str, path: Path | None) -> Iterator[None]:
 
 
 def checked_settings(data: object) -> Json:
+    check_depth(data)
     if isinstance(data, Mapping):
         data = {key: value for key, value in data.items() if value is not None}
         check_version(data, "version", VERSION, "ruleset")

@@ -1,0 +1,11 @@
+"""The ``topogames topogo`` commands. Each imports the game itself, to keep ``--help`` instant."""
+
+import typer
+
+from topogames.cli.topogo import cycles, games, rules
+
+app = typer.Typer(help="Play and study TopoGo.", no_args_is_help=True)
+app.command()(games.play)
+app.command()(games.replay)
+app.command()(rules.rules)
+app.command()(cycles.cycles)

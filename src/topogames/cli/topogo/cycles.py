@@ -1,0 +1,75 @@
+"""``topogames topogo cycles``."""
+
+from typing import Annotated
+
+import typer
+
+from topogames.cli.output import AsJson, complain, print_json
+from topogames.cli.topogo.files import name_of, read_input
+from topogames.cli.topogo.interrupts import immediate_ctrl_c
+from topogames.core.errors import InputError
+from topogames.core.game import Json
+
+
+def cycles(
+    file: Annotated[
+        str, typer.Argument(help="A board as JSON, or one on each line; - for standard input.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Apply rule 16 to a board: which Pairs collapse, and in which cycles."""
+    with immediate_ctrl_c():
+        _judge_all(file, as_json)
+
+
+def _judge_all(file: str, as_json: bool) -> None:
+    from topogames.cli.topogo.boards import MAX_BYTES, judge, split_boards
+    from topogames.topogo.documents import parse_json
+    from topogames.topogo.faults import within
+
+    with within(name_of(file)):
+        boards = split_boards(read_input(file, MAX_BYTES))
+        if len(boards) == 1:
+            _show(judge(parse_json(boards[0][1])), as_json, "")
+            return
+    refused = False
+    for line, text in boards:
+        try:
+            _show(judge(parse_json(text)), as_json, f"line {line}: ")
+        except InputError as error:
+            refused = True
+            complain(f"{name_of(file)}: line {line}: {error.message}")
+            # A line out for each line in, so that answers stay beside their boards.
+            if as_json:
+                problem = {"line": line, "message": error.message}
+                print_json({"destroyed": None, "cycles": None, "error": problem})
+            else:
+                print(f"line {line}: error", flush=True)
+    if refused:
+        raise typer.Exit(1)
+
+
+def _show(verdict: Json, as_json: bool, label: str) -> None:
+    """A board among several gets one line."""
+    if as_json:
+        print_json(verdict)
+        return
+    from rich.console import Console
+
+    from topogames.topogo.faults import figure
+
+    console = Console(soft_wrap=True, highlight=False)
+    if not verdict["destroyed"]:
+        console.print(f"{label}[green]stable[/]: no Pair is destroyed")
+        return
+    parts = [f"{label}[bold red]collapse[/]: Pairs {_list(verdict['destroyed'])} are destroyed"]
+    parts += [
+        f"cycle through {_list(cycle['pairs'])}:"
+        f" Red {figure(cycle['red'])} > Black {figure(cycle['black'])}"
+        for cycle in verdict["cycles"]
+    ]
+    console.print(("; " if label else "\n  ").join(parts))
+
+
+def _list(pairs: list[int]) -> str:
+    return ", ".join(map(str, pairs))

@@ -1,0 +1,189 @@
+"""``topogames topogo``. Most run in this process, since each new one has to load Numba."""
+
+import io
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from topogames import topogo
+from topogames.cli import main
+from topogames.topogo import playing
+
+DATA = Path(__file__).parents[1] / "topogo" / "data"
+LINES = (DATA / "cycles.jsonl").read_text().splitlines()
+QUICK_GAME = ("play", "--rules", "quick", "--bots", "greedy,random")
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    def run(*args, stdin=""):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(sys, "argv", ["topogames", "topogo", *map(str, args)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=stop.value.code, out=out, err=err)
+
+    return run
+
+
+def board(*ends):
+    return json.dumps({"pairs": [{"home": home, "travel": travel} for home, travel in ends]})
+
+
+@pytest.mark.parametrize("line", LINES, ids=lambda line: json.loads(line)["name"])
+def test_cycles(run, line):
+    data = json.loads(line)
+    expected = data.pop("destroyed")
+    verdict = json.loads(run("cycles", "-", "--json", stdin=json.dumps(data, indent=2)).out)
+    assert verdict["destroyed"] == expected
+    assert all(cycle["red"] > cycle["black"] for cycle in verdict["cycles"])
+
+
+def test_cycles_gives_a_line_for_each_board(run):
+    done = run("cycles", "-", "--json", stdin="\n".join(["{oops", *LINES, "", '{"pairs": 3}']))
+    first, *verdicts, last = map(json.loads, done.out.splitlines())
+    assert [v["destroyed"] for v in verdicts] == [json.loads(line)["destroyed"] for line in LINES]
+    assert (done.status, first["error"]["line"], last["error"]["line"]) == (1, 1, len(LINES) + 3)
+    assert len(run("cycles", DATA / "cycles.jsonl").out.splitlines()) == len(LINES)
+
+
+def test_cycles_reports_the_sums_for_any_points(run):
+    far = 500_000
+    text = board(
+        ([0, 0, 0], [0, 0, 0]), ([-far, 0, 0], [100_000, 0, 0]), ([far, 0, 0], [-100_000, 0, 0])
+    )
+    assert run("cycles", "-", stdin=text).out == "stable: no Pair is destroyed\n"
+    text = board(([0, 0, 0], [0, 0, 0]), *(([-far, y, 0], [100_000, y, 0]) for y in (0, 5)))
+    (cycle,) = json.loads(run("cycles", "-", "--json", stdin=text).out)["cycles"]
+    assert (sorted(cycle["pairs"]), cycle["red"], cycle["black"]) == ([1, 2], 399999.99998, 10)
+    assert len(cycle["stones"]) == 4
+    assert "Red 399999.99998 > Black 10" in run("cycles", "-", stdin=text).out
+
+
+def test_cycles_on_no_pairs_and_on_many(run):
+    many = board(*(([9 * n, 0, 0], [9 * n, 1, 0]) for n in range(600)))
+    for text in (board(), many):
+        verdict = json.loads(run("cycles", "-", "--json", stdin=text).out)
+        assert verdict == {"destroyed": [], "cycles": []}
+
+
+UNIT = ([0, 0, 0], [1, 0, 0])
+BAD_BOARDS = [
+    ("", "it is empty"),
+    ("[]", "a board must be a table"),
+    ('{"pears": []}', "pairs is missing"),
+    ('{"pairs": [\n{"home": [1, 2, 3]}\n]}', "pairs[0].travel is missing"),
+    (board(([0, 0], [1, 1, 1])), "pairs[0].home must have 3 numbers"),
+    (board(([0, 0, "1"], [1, 1, 1])), "pairs[0].home[2] must be a number"),
+    (board(([0, 0, 0], [1, 1, float("inf")])), "Infinity is not allowed"),
+    (board(([0, 0, 0], [1, 1, -500_001])), "pairs[0].travel must have finite coordinates from"),
+    (board(*[UNIT] * 2001), "2,001 Pairs, and the limit is 2,000"),
+    (board(*[UNIT] * 501), "unstable, but finding which Pairs go is limited to 500"),
+]
+
+
+@pytest.mark.parametrize(("text", "words"), BAD_BOARDS, ids=[words for _, words in BAD_BOARDS])
+def test_cycles_refuses(run, text, words):
+    done = run("cycles", "-", "--json", stdin=text)
+    assert (done.status, done.out) == (1, "")
+    assert done.err.startswith("error: standard input: ")
+    assert words in done.err
+
+
+def test_a_record_replays_in_another_process(run, cli, tmp_path):
+    played = run(*QUICK_GAME, "--seed", 4, "--clock", "full", "--record", "game.json", "--json")
+    assert cli("topogo", "replay", tmp_path / "game.json", "--json").stdout == played.out
+    report, record = json.loads(played.out), topogo.load_record(tmp_path / "game.json")
+    game = topogo.play(topogo.Board(record.ruleset), ["greedy", "random"], seed=4)
+    assert (report["scores"], report["time"], game.step) == (game.scores, game.time, 0.01)
+    assert (tuple(report["winners"]), report["ending"]) == tuple(vars(game.outcome()).values())
+    assert report["events"] == {k: sum(e.kind == k for e in game.events) for k in topogo.Kind}
+
+
+def test_a_drawn_seed_is_reported(run):
+    first = run(*QUICK_GAME, "--json").out
+    assert run(*QUICK_GAME, "--json", "--seed", json.loads(first)["seed"]).out == first
+
+
+def test_more_bots_get_a_fair_map_from_the_seed(run, tmp_path):
+    done = run("play", "--level", 1, "--bots", "Random, random,random", "--seed=6", "--record=g")
+    expected = topogo.rulesets.resolve({"map": {"sides": 3, "seed": 6}})
+    assert topogo.load_record(tmp_path / "g").ruleset.nodes == expected.nodes
+    assert "seed 6" in done.out
+
+
+def test_replay_for_people(run):
+    text = (DATA / "basic.topogo.json").read_text()
+    done = run("replay", "-", stdin=text.replace('"raider"', '"[/red]\\u001b"'))
+    assert "Side 0 ([/red]\\x1b) wins at the time limit, at Time 600." in done.out
+    assert done.out.splitlines()[3].split() == ["1", "careful", "156.56", "2", "8", "6"]
+
+
+def test_ctrl_c_keeps_the_game_so_far(run, monkeypatch, tmp_path):
+    play_on = playing.play_on
+
+    def interrupted(*args):
+        for time in play_on(*args):
+            if time > 50:
+                signal.raise_signal(signal.SIGINT)
+            yield time
+
+    monkeypatch.setattr(playing, "play_on", interrupted)
+    usual = signal.getsignal(signal.SIGINT)
+    done = run(*QUICK_GAME, "--seed", 1, "--record", "g", "--json")
+    game, report = topogo.load_record(tmp_path / "g").replay(), json.loads(done.out)
+    assert (done.status, report["ending"], signal.getsignal(signal.SIGINT)) == (130, None, usual)
+    assert 50 < game.time == report["time"] < 600
+    assert "Unfinished at Time" in run("replay", "g").out
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["play", "--bots", "greedy"], "--bots must name 2 to 8 bots"),
+        (["play", "--bots", ",".join(["random"] * 9)], "--bots must name 2 to 8 bots"),
+        (["play", "--bots", "greedy,rader"], "did you mean 'raider'?"),
+        (["play", "--bots", "greedy,greedy", "--level", 99], "level 99 is not available"),
+        (["play", "--rules", "quick", "--bots", "greedy,greedy,greedy"], "quick has 2 sides"),
+        ([*QUICK_GAME, "--record", "no/game.json"], "can't write the record to no"),
+        ([*QUICK_GAME, "--record", "."], "it is not a file"),
+        ([*QUICK_GAME, "--rules", "mine.toml", "--record", "mine.toml"], "that is the ruleset"),
+        ([*QUICK_GAME, "--rules", "quik", "--record", "mine.toml"], "did you mean 'quick'?"),
+        (["rules", "missing.toml"], "missing.toml: No such file"),
+        (["rules", "--level", 0], "level 0 is not available"),
+        (["replay", "mine.toml"], "mine.toml: this looks like a ruleset"),
+        (["replay", "missing.json"], "missing.json: No such file"),
+    ],
+)
+def test_refusals_come_before_any_play(run, tmp_path, args, words):
+    (tmp_path / "mine.toml").write_text("stock = 5")
+    done = run(*args)
+    assert (done.status, done.out, done.err.count("\n")) == (1, "", 1)
+    assert words in done.err
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {
+        "mine.toml": "stock = 5"
+    }
+
+
+def test_rules_prints_a_ruleset_that_reads_back(run, tmp_path):
+    (tmp_path / "mine.toml").write_text('extend = "quick"\nmap.sides = 7')
+    printed = run("rules", "mine.toml", "--seed", 2).out
+    assert run("rules", "-", stdin=printed).out == printed
+    expected = topogo.load_ruleset(tmp_path / "mine.toml", seed=2).to_json()
+    assert json.loads(run("rules", "-", "--json", stdin=printed).out) == expected
+    assert run("rules").out == run("rules", "--level", 1).out == run("rules", "beginner").out
+
+
+def test_help_does_not_load_the_game():
+    command = [sys.executable, "-X", "importtime", "-m", "topogames", "topogo", "play", "--help"]
+    done = subprocess.run(command, capture_output=True, check=True)
+    assert b"--bots" in done.stdout
+    assert b"topogames.topogo" not in done.stderr
