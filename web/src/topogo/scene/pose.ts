@@ -25,7 +25,7 @@ export interface Room {
 
 export const FIELD_OF_VIEW = 30;
 /** Pixels kept round the box for the axes' labels. */
-const MARGIN = { x: 30, y: 24 };
+const MARGIN = { x: 30, y: 20 };
 
 /** The camera's own axes: `back` leads from the target to the camera. */
 export function bearings({ azimuth, polar }: Angles): Record<"right" | "up" | "back", Vector3> {
