@@ -72,6 +72,7 @@ REFUSALS = [
     ("clock = full", 1, "text needs quotes"),
     ("clock = “full”", 1, "it has a curly quote"),
     ("stock\u00a0= 5", 1, "U+00A0"),
+    ("```toml\nstock = 5\n```", 1, "a Markdown code fence"),
     ("income = 0,5", 1, "a decimal point"),
     ("stock = 1\nstock = 2", 2, "given twice"),
     ("nodes = [\n", 1, "this is not valid TOML"),
