@@ -32,4 +32,6 @@ await writeFile(
   page.replace("main.js", basename(script)).replace("main.css", basename(cssBundle)),
 );
 await copyFile(join(here, "icon.svg"), join(outdir, "icon.svg"));
-await copyFile(join(here, "node_modules/preact/LICENSE"), join(outdir, "preact-license.txt"));
+for (const name of ["preact", "three"]) {
+  await copyFile(join(here, `node_modules/${name}/LICENSE`), join(outdir, `${name}-license.txt`));
+}

@@ -17,7 +17,7 @@ RECORD = """[Size "7"]
 
 def open_import(tabs):
     page = tabs.open("/games")
-    button(page, "Import games").click()
+    button(page, "Import Aether").click()
     return page, page.get_by_role("dialog")
 
 
@@ -77,7 +77,7 @@ def test_a_pasted_position(tabs):
 
 def test_a_file_is_imported_as_bytes_and_exported_again(tabs):
     page = tabs.open(**CLIPBOARD)
-    button(page, "Import games").click()
+    button(page, "Import Aether").click()
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": RECORD.encode("utf-16")}
     page.get_by_label("Choose a file").set_input_files(file)
     game = AetherPage(page, tabs.server)

@@ -127,5 +127,5 @@ def test_nothing_is_wider_than_a_phone(tabs):
     page.get_by_role("radio", name="Custom").check()
     page.get_by_text("Options").tap()
     expect_fit(page.get_by_label("Sharp start"))
-    button(page, "Import games").tap()
+    button(page, "Import Aether").tap()
     expect_fit(page.get_by_role("dialog"))

@@ -6,9 +6,6 @@ import type { Imported, View } from "./types";
 
 export const POSITION_PATH = "/aether/position";
 
-/** Who a person plays: a bot's name, or this for a second person at the same screen. */
-export const ONE_SCREEN = "me";
-
 export const viewOf = (query: Record<string, string | number | boolean | undefined>) =>
   request<View>("/aether/position", { query });
 
@@ -27,7 +24,7 @@ interface Challenge {
 
 export function challenge({ ruleset, opponent, seat, clock }: Challenge): Promise<void> {
   const players = seat === 0 ? ["me", opponent] : [opponent, "me"];
-  return startGame({ game: "aether", ...ruleset, players, clock });
+  return startGame({ game: "aether", ruleset, players, clock });
 }
 
 export async function importRecords(body: Blob, size?: string): Promise<Imported[]> {

@@ -7,6 +7,8 @@ import type { State, Summary } from "./types";
 
 export const aether = register<State, Summary>({
   name: "aether",
+  title: "Aether",
+  kind: "A duel of jumps on a torus",
   Lobby,
   Row: GameRow,
   ListTools: ImportButton,

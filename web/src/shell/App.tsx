@@ -13,7 +13,7 @@ export function App({ games }: { games: GameModule[] }) {
   const { pathname, search } = useLocation();
   return (
     <>
-      <Header path={pathname} />
+      <Header path={games.some(({ name }) => pathname === `/${name}`) ? "/" : pathname} />
       <main>
         <Page key={pathname + search} games={games} path={pathname} search={search} />
       </main>
@@ -27,7 +27,8 @@ function Page({ games, path, search }: { games: GameModule[]; path: string; sear
   if (crash) {
     return <Problem title="This page failed" error={crash} retry={() => location.reload()} />;
   }
-  if (path === "/") return <HomePage games={games} />;
+  const lobby = games.find(({ name }) => path === `/${name}`)?.name;
+  if (path === "/" || lobby) return <HomePage games={games} name={lobby} />;
   if (path === "/games") return <GamesPage games={games} />;
   const id = path.match(/^\/game\/([\w-]+)\/?$/)?.[1];
   if (id) return <GamePage games={games} id={id} />;

@@ -7,12 +7,14 @@ export function keyName(event: KeyboardEvent): string {
   return event.shiftKey ? `Shift+${event.key}` : event.key;
 }
 
-/** Page-wide shortcuts. They rest while a field or a dialog has the keyboard. */
+/** Page-wide shortcuts. They rest while a dialog, or a control that uses the key, has the keyboard. */
 export function useKeys(actions: Record<string, (() => void) | undefined>): void {
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
       const action = actions[keyName(event)];
-      const taken = "input, textarea, select, dialog";
+      const fields = "input:not([type=range], [type=checkbox], [type=radio]), textarea, select";
+      const controls = event.key === " " || event.key.length > 1 ? ", input" : "";
+      const taken = `${fields}, dialog${controls}${event.key === " " ? ", button, summary" : ""}`;
       if (!action || event.defaultPrevented) return;
       if (event.target instanceof Element && event.target.closest(taken)) return;
       event.preventDefault();

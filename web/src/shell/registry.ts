@@ -7,6 +7,9 @@ export type Loader<Props> = () => Promise<ComponentType<Props>>;
 /** Everything the shell knows of a game. The server's catalog uses the same `name`. */
 export interface GameModule<State extends GameState = GameState, Summary = GameSummary> {
   name: string;
+  title: string;
+  /** What sort of game it is, in a few words. */
+  kind: string;
   /** The game's panel on the home page. `unfinished` is the shell's list of games to continue. */
   Lobby: ComponentType<{ bots: string[]; unfinished: ComponentChildren }>;
   /** The inside of a row in a list of games. */

@@ -1,7 +1,4 @@
-import { useState } from "preact/hooks";
-import { useKeys } from "../../shell/keys";
-import { Dialog } from "../../shell/ui/Dialog";
-import { IconButton } from "../../shell/ui/Icon";
+import { Help as HelpButton } from "../../shell/ui/Help";
 import { Rules } from "../lobby/Rules";
 
 const KEYS = [
@@ -18,28 +15,9 @@ const KEYS = [
 ] as const;
 
 export function Help() {
-  const [open, setOpen] = useState(false);
-  useKeys({ "?": () => setOpen(true) });
   return (
-    <>
-      <IconButton icon="help" label="Rules and keys" onClick={() => setOpen(true)} />
-      {open && (
-        <Dialog title="Rules and keys" close={() => setOpen(false)}>
-          <Rules />
-          <dl class="keys">
-            {KEYS.map(([keys, effect]) => (
-              <div key={effect}>
-                <dt>
-                  {keys.map((key) => (
-                    <kbd key={key}>{key}</kbd>
-                  ))}
-                </dt>
-                <dd>{effect}</dd>
-              </div>
-            ))}
-          </dl>
-        </Dialog>
-      )}
-    </>
+    <HelpButton keys={KEYS}>
+      <Rules />
+    </HelpButton>
   );
 }

@@ -1,8 +1,6 @@
-import { requestText } from "../../shell/net/api";
-import { useLoaded } from "../../shell/net/useLoaded";
 import { CopyField } from "../../shell/ui/CopyField";
 import { Dialog } from "../../shell/ui/Dialog";
-import { messageOf } from "../../shell/words";
+import { RecordField } from "../../shell/ui/RecordField";
 import { positionLink } from "../api";
 import type { State } from "../types";
 
@@ -13,8 +11,6 @@ interface Props {
 }
 
 export function ShareDialog({ state, ply, close }: Props) {
-  const route = `/games/${state.id}/record`;
-  const record = useLoaded(() => requestText(route), state.revision);
   const position = state.frames[ply]?.position ?? state.position;
   const link = positionLink(position, state.draw_after);
   return (
@@ -25,12 +21,7 @@ export function ShareDialog({ state, ply, close }: Props) {
         </a>
       </CopyField>
       <CopyField label="Position as text" text={position} />
-      <CopyField label="Game record" text={record.value ?? ""} rows={7}>
-        <a class="button small" href={`/api${route}`} download>
-          Download
-        </a>
-      </CopyField>
-      {record.error !== undefined && <p class="error">{messageOf(record.error)}</p>}
+      <RecordField state={state} />
     </Dialog>
   );
 }

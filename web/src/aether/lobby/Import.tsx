@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { gamePath, navigate } from "../../shell/router";
 import { Dialog } from "../../shell/ui/Dialog";
+import { FileButton } from "../../shell/ui/FileButton";
 import { Button } from "../../shell/ui/Icon";
 import { messageOf } from "../../shell/words";
 import { importRecords } from "../api";
@@ -13,9 +14,9 @@ export function ImportButton({ changed }: { changed?: () => void }) {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button icon="import" label="Import games" onClick={() => setOpen(true)} />
+      <Button icon="import" label="Import Aether" onClick={() => setOpen(true)} />
       {open && (
-        <Dialog title="Import games" close={() => setOpen(false)}>
+        <Dialog title="Import Aether games" close={() => setOpen(false)}>
           <ImportForm changed={changed} />
         </Dialog>
       )}
@@ -53,12 +54,6 @@ function ImportForm({ changed }: { changed?: () => void }) {
     }
   };
 
-  const sendFile = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (file) send(file);
-    input.value = "";
-  };
-
   return (
     <>
       <textarea
@@ -70,10 +65,7 @@ function ImportForm({ changed }: { changed?: () => void }) {
         onInput={(event) => setText(event.currentTarget.value)}
       />
       <div class="buttons">
-        <label class="button">
-          Choose a file…
-          <input type="file" class="unseen" onChange={(event) => sendFile(event.currentTarget)} />
-        </label>
+        <FileButton label="Choose a file…" take={send} />
         <Button
           label={busy ? "Reading…" : "Import"}
           tone="primary"

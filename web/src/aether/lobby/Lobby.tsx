@@ -19,7 +19,6 @@ import {
   startQuery,
   timeControl,
 } from "./settings";
-import "./lobby.css";
 
 const formatOption = (format: string, detail: string) =>
   [

@@ -1,8 +1,4 @@
-import { Icon } from "../../shell/ui/Icon";
-import { useTask } from "../../shell/ui/useTask";
-import { capital } from "../../shell/words";
-import { ONE_SCREEN } from "../api";
-import "./opponents.css";
+import { Opponents as Cards } from "../../shell/ui/Opponents";
 
 const LEVELS: Record<string, string | undefined> = {
   random: "Plays any move",
@@ -19,29 +15,6 @@ interface Props {
   start: (opponent: string) => Promise<void>;
 }
 
-/** One click on an opponent starts the game. */
-export function Opponents({ title, bots, start }: Props) {
-  const [busy, run] = useTask();
-  return (
-    <section class="opponents" aria-label={title} aria-busy={busy}>
-      <h2 class="label">{title}</h2>
-      <div>
-        {bots.map((bot, rank) => (
-          <button key={bot} type="button" class="card" onClick={() => run(() => start(bot))}>
-            <b>{capital(bot)}</b>
-            <span class="strength" aria-hidden="true">
-              {bots.map((other, step) => (
-                <i key={other} data-on={step <= rank} style={{ height: `${4 + 2 * step}px` }} />
-              ))}
-            </span>
-            <small>{LEVELS[bot]}</small>
-          </button>
-        ))}
-        <button type="button" class="card wide" onClick={() => run(() => start(ONE_SCREEN))}>
-          <b>Two people at one screen</b>
-          <Icon name="people" />
-        </button>
-      </div>
-    </section>
-  );
+export function Opponents(props: Props) {
+  return <Cards {...props} levels={LEVELS} people="Two people at one screen" />;
 }

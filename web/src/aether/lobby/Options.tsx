@@ -2,6 +2,7 @@ import { Choice } from "../../shell/ui/Choice";
 import { capital } from "../../shell/words";
 import { range } from "../board/geometry";
 import { CLOCKS, pastedPosition, type SettingsProps } from "./settings";
+import "./custom.css";
 
 const STARTERS = { you: "you start", opponent: "opponent starts", random: "random starter" };
 

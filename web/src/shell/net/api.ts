@@ -54,7 +54,8 @@ export async function request<T>(path: string, options?: Options): Promise<T> {
 
 function explain(reply: string, status: number): string {
   try {
-    return JSON.parse(reply).error.message;
+    const { message, line } = JSON.parse(reply).error;
+    return line ? `line ${line}: ${message}` : message;
   } catch {
     return `The server answered with status ${status}.`;
   }

@@ -1,6 +1,6 @@
 import { hasStatus, request } from "./api";
 import { resume, tokenFor, withToken } from "./seats";
-import type { GameState } from "./types";
+import type { GameState, Viewer } from "./types";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
@@ -14,14 +14,19 @@ interface Listener {
 }
 
 /** Reports every change to a game, by long poll, until `signal` aborts. */
-export async function follow(id: string, listener: Listener, signal: AbortSignal): Promise<void> {
+export async function follow(
+  id: string,
+  seat: Viewer | undefined,
+  listener: Listener,
+  signal: AbortSignal,
+): Promise<void> {
   let after: number | undefined;
   let retryMs = FIRST_RETRY_MS;
   while (!signal.aborted) {
     try {
       if (after === undefined && !tokenFor(id)) await resume(id);
       const state = await withToken(id, (token) =>
-        request<GameState>(`/games/${id}`, { query: { after }, token, signal }),
+        request<GameState>(`/games/${id}`, { query: { after, seat }, token, signal }),
       );
       listener.state(state);
       after = state.revision;

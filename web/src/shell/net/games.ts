@@ -28,8 +28,8 @@ export async function startGame(options: object): Promise<void> {
 export function rematch({ game, ruleset, players, clock }: GameState): Promise<void> {
   const seats = players.map((player) => (player.kind === "bot" ? player.name : "me"));
   return startGame({
-    ...ruleset,
     game,
+    ruleset,
     players: [...seats.slice(1), seats[0]],
     clock: clock && { initial: clock.initial, increment: clock.increment },
   });

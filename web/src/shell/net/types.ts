@@ -28,11 +28,16 @@ export interface GameSummary {
 export interface GameState extends GameSummary {
   revision: number;
   you: number[];
+  /** Whose view this is. */
+  seat: number | null;
   to_act: number[];
   can_take_back: boolean;
   notice: string | null;
   clock: ClockState | null;
 }
+
+/** A seat of one's own, or `none` for what everybody may see. */
+export type Viewer = number | "none";
 
 export interface Catalog {
   games: Record<string, { bots: string[] } | undefined>;

@@ -1,8 +1,8 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { request } from "./api";
 import { follow } from "./follow";
 import { withToken } from "./seats";
-import type { GameState } from "./types";
+import type { GameState, Viewer } from "./types";
 
 export interface Followed<State extends GameState = GameState> {
   state: State;
@@ -10,6 +10,8 @@ export interface Followed<State extends GameState = GameState> {
   receivedAt: number;
   /** Posts to one of the game's routes, such as `moves`, and takes the reply as the new state. */
   act(route: string, body?: object): Promise<void>;
+  /** Chooses whose view `state` is from now on. Until it comes, `state` is the old one. */
+  watch(viewer: Viewer): void;
 }
 
 interface Trouble {
@@ -18,11 +20,15 @@ interface Trouble {
 }
 
 export function useGame(id: string): { game?: Followed; trouble?: Trouble } {
-  const [latest, setLatest] = useState<Omit<Followed, "act">>();
+  const [latest, setLatest] = useState<Omit<Followed, "act" | "watch">>();
+  const [seat, watch] = useState<Viewer>();
+  const wanted = useRef(seat);
+  wanted.current = seat;
   const [trouble, setTrouble] = useState<Trouble>();
 
   // A poll and an action may answer in either order.
   const accept = useCallback((state: GameState) => {
+    if (wanted.current !== undefined && wanted.current !== (state.seat ?? "none")) return;
     const receivedAt = performance.now();
     setLatest((old) => (old && old.state.revision > state.revision ? old : { state, receivedAt }));
     setTrouble(undefined);
@@ -39,7 +45,7 @@ export function useGame(id: string): { game?: Followed; trouble?: Trouble } {
     const restart = () => {
       running.abort();
       running = new AbortController();
-      if (!document.hidden) follow(id, listener, running.signal);
+      if (!document.hidden) follow(id, seat, listener, running.signal);
     };
     restart();
     document.addEventListener("visibilitychange", restart);
@@ -47,10 +53,14 @@ export function useGame(id: string): { game?: Followed; trouble?: Trouble } {
       document.removeEventListener("visibilitychange", restart);
       running.abort();
     };
-  }, [id, accept]);
+  }, [id, seat, accept]);
 
   const act = async (route: string, body = {}) =>
-    accept(await withToken(id, (token) => request(`/games/${id}/${route}`, { body, token })));
+    accept(
+      await withToken(id, (token) =>
+        request(`/games/${id}/${route}`, { body, token, query: { seat } }),
+      ),
+    );
 
-  return { game: latest && { ...latest, act }, trouble };
+  return { game: latest && { ...latest, act, watch }, trouble };
 }

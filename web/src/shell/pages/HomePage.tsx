@@ -1,31 +1,50 @@
+import { useEffect } from "preact/hooks";
 import { request } from "../net/api";
 import { listGames } from "../net/games";
 import type { Catalog } from "../net/types";
 import { useLoaded } from "../net/useLoaded";
 import type { GameModule } from "../registry";
 import { useTitle } from "../router";
+import { load, save } from "../storage";
 import { Problem } from "../ui/Problem";
 import { GameList } from "./GameList";
+import "./lobby.css";
 
 const SEARCHED = 50;
 const SHOWN = 3;
 
-export function HomePage({ games }: { games: GameModule[] }) {
+/** One game's lobby, under a switch between the games. Without `name`, the one seen last. */
+export function HomePage({ games, name }: { games: GameModule[]; name?: string }) {
   useTitle("Play");
+  const shown = games.find((game) => game.name === (name ?? load("lobby", ""))) ?? games[0];
+  useEffect(() => save("lobby", shown?.name), [shown]);
   const { value, error, reload } = useLoaded(() =>
     Promise.all([request<Catalog>("/catalog"), listGames(SEARCHED)]),
   );
   if (error) return <Problem title="The lobby did not load" error={error} retry={reload} />;
-  if (!value) return null;
-  const [catalog, listing] = value;
-  return games.map(({ name, Lobby }) => {
-    const rows = listing.games.filter((row) => row.game === name && !row.outcome).slice(0, SHOWN);
-    const unfinished = rows.length > 0 && (
-      <section aria-label="Continue">
-        <h2 class="label">Continue</h2>
-        <GameList games={games} rows={rows} />
-      </section>
-    );
-    return <Lobby key={name} bots={catalog.games[name]?.bots ?? []} unfinished={unfinished} />;
-  });
+  const rows = value?.[1].games.filter((row) => row.game === shown?.name && !row.outcome) ?? [];
+  const unfinished = rows.length > 0 && (
+    <section aria-label="Continue">
+      <h2 class="label">Continue</h2>
+      <GameList games={games} rows={rows.slice(0, SHOWN)} />
+    </section>
+  );
+  return (
+    <>
+      <nav class="game-switch" aria-label="Games to play">
+        {games.map((game) => (
+          <a
+            key={game.name}
+            href={`/${game.name}`}
+            aria-current={game === shown ? "page" : undefined}
+          >
+            <b>{game.title}</b> <small>{game.kind}</small>
+          </a>
+        ))}
+      </nav>
+      {value && shown && (
+        <shown.Lobby bots={value[0].games[shown.name]?.bots ?? []} unfinished={unfinished} />
+      )}
+    </>
+  );
 }

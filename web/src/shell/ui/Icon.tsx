@@ -19,6 +19,12 @@ const PATHS = {
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4 21c0-8 16-8 16 0",
   people:
     "M9 5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M2 20c0-7 14-7 14 0M16 5c4 1 4 6 0 7m3 3c2 1 3 3 3 5",
+  play: "M7 4l13 8-13 8z",
+  pause: "M7 5v14h2V5zM15 5v14h2V5z",
+  plus: "M12 5v14M5 12h14",
+  check: "M5 13l4.5 4.5L19 7",
+  alert: "M12 3L2 20h20zM12 10v4m0 3h.01",
+  hidden: "M3 9c4 7 14 7 18 0M6 12.5L4 16m8-1.5V18m6-5.5l2 3.5",
   bot: "M4 8h16v12H4zM12 8V4M9 13v2m6-2v2",
 };
 

@@ -1,0 +1,108 @@
+"""Giving orders in TopoGo, and being told what they lead to."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import button, press
+from tests.browser.topogo_page import TopoGoPage
+
+
+def test_orders_are_previewed_kept_cancelled_and_changed(tabs):
+    game = TopoGoPage.create(tabs)
+    page = game.page
+    game.click("Sort by Value")
+    expect(game.rows.first).to_have_text("Node Bvalue 3cost 8.1arrives 71safe")
+    game.node("A").click()
+    expect(game.order.get_by_role("definition")).to_have_text(["7", "60", "+340"])
+    game.send()
+    expect(game.node("B")).to_contain_text("collapses")
+    press(page, "n", "ArrowDown", "Enter")
+    expect(button(game.order, "Send")).to_be_enabled()
+    press(page, "s")
+    expect(game.order).to_have_count(0)
+
+    page.reload()
+    game.tab("Pairs")
+    pending = game.region("Pending orders").get_by_role("listitem")
+    expect(pending).to_contain_text(["Send a Pair to Node A", "Send a Pair to Node D"])
+    button(pending.first, "Cancel").click()
+    expect(pending).to_have_text(["Send a Pair to Node DCancel"])
+    expect(game.region("You")).to_contain_text("49.0 to spend")
+    game.rival()
+    game.skip_to(10)
+    expect(game.rows).to_have_text(["Pair 1 bound for Node D, arrives at 110"])
+
+    game.rows.first.click()
+    game.tab("Nodes")
+    game.send("C")
+    game.tab("Pairs")
+    pair = game.region("Your Pairs").get_by_role("button", name="Pair 1")
+    expect(pair).to_contain_text("bound for Node C, arrives at 50")
+    for command, status in [("Cancel order", "bound"), ("Stop", "idle"), ("Weigh", "weighted")]:
+        pair.click()
+        button(game.order, command).click()
+        expect(game.order).to_have_count(0)
+        expect(pair).to_contain_text(status)
+
+    game.click("Resign")
+    button(page.get_by_role("dialog"), "Resign").click()
+    expect(game.result).to_contain_text("Amber winsYou resigned")
+
+
+def test_a_raid_by_waypoints_collapses_what_its_preview_said(tabs):
+    tabs.expect_failed_request(422)
+    game = TopoGoPage.create(tabs)
+    game.rival({"order": "send", "to": [70, 100, 100]})
+    game.skip_to(1)
+    game.click("Raid")
+    game.click("Waypoint")
+    point = game.order.get_by_role("group", name="Waypoint 1")
+    point.get_by_label("Place").select_option(label="Node D")
+    point.get_by_role("textbox", name="y").fill("999")
+    expect(game.order).to_contain_text("off the board")
+    point.get_by_role("textbox", name="y").fill("120,5")
+    expect(game.order).to_contain_text("Collapses your Pair 1 and Amber's Pair 1")
+    promised = game.order.get_by_role("status").inner_text()
+    game.send()
+    game.play()
+    expect(game.result).to_be_visible()
+
+    state = game.stored()
+    raid = {"order": "send", "to": [180, 100, 100], "via": [[120, 120.5, 100]], "weight": 0}
+    assert state["moves"][-1] == {"time": 1, "side": 0} | raid
+    (collapse,) = (event for event in state["events"] if event["kind"] == "collapse")
+    game.rows.filter(has_text="collapsed").click()
+    card = game.page.get_by_role("status", name="Collapse")
+    expect(card).to_contain_text(f"at Time {collapse['time']:g}")
+    assert f"at Time {collapse['time']:g}" in promised
+    assert card.get_by_text("is more than").inner_text() in promised
+
+
+def test_time_stops_for_an_order_a_threat_and_a_loss(tabs):
+    game = TopoGoPage.create(tabs)
+    page = game.page
+    game.send("D")
+    game.rival({"order": "send", "to": [20, 100, 100], "weight": 0})
+    game.play()
+    warning = page.get_by_role("alert", name="Warning")
+    expect(warning).to_contain_text("Your Pair 1 and Amber's Pair 1 will close a cycle")
+    expect(button(page, "Play")).to_be_visible()
+    expect(game.timer).to_have_text("1")
+    (threat,) = game.stored()["forecast"]
+
+    game.play("0.5")
+    expect(game.timer).not_to_have_text("1")
+    game.node("A").click()
+    expect(button(game.order, "Send")).to_be_enabled()
+    expect(button(page, "Play")).to_be_visible()
+    present = f"{game.stored()['time']:g}"
+    expect(game.timer).to_have_text(present)
+    press(page, "Escape", "Home")
+    expect(game.timer).to_have_text("0")
+    game.click("Back to the game")
+    expect(game.timer).to_have_text(present)
+    expect(warning).to_have_count(0)
+
+    game.play()
+    expect(page.get_by_role("status", name="Collapse")).to_contain_text("closed a cycle")
+    expect(button(page, "Play")).to_be_visible()
+    expect(game.timer).to_have_text(f"{threat['time']:g}")

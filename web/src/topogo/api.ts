@@ -1,0 +1,31 @@
+import { request } from "../shell/net/api";
+import { startGame } from "../shell/net/games";
+import { remember, withToken } from "../shell/net/seats";
+import type { Order, Preview, Quote, Ruleset } from "./types";
+
+export const start = (ruleset: object, players: string[], seed?: number) =>
+  startGame({ game: "topogo", ruleset, players, seed });
+
+export const builtInRulesets = async () =>
+  (await request<{ rulesets: Record<string, Ruleset | undefined> }>("/topogo/rulesets")).rulesets;
+
+export const resolveRuleset = (toml: Blob) => request<Ruleset>("/topogo/ruleset", { body: toml });
+
+/** Stores a record, and gives its game's id. */
+export async function importRecord(body: Blob): Promise<string> {
+  const made = await request<{ id: string; token: string | null }>("/topogo/import", { body });
+  remember(made.id, made.token ?? undefined);
+  return made.id;
+}
+
+export const previewOrder = (id: string, seat: number, order: Order) =>
+  withToken(id, (token) =>
+    request<Preview>(`/games/${id}/preview`, { body: { seat, order }, token }),
+  );
+
+export async function surveyNodes(id: string, seat: number, pair?: number) {
+  const reply = await withToken(id, (token) =>
+    request<{ nodes: (Quote | null)[] }>(`/games/${id}/nodes`, { query: { seat, pair }, token }),
+  );
+  return reply.nodes;
+}

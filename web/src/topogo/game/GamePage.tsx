@@ -1,0 +1,113 @@
+import { useEffect } from "preact/hooks";
+import type { Followed } from "../../shell/net/useGame";
+import { useTitle } from "../../shell/router";
+import { Button } from "../../shell/ui/Icon";
+import { GuideCard } from "../guide/GuideCard";
+import { RIVAL, rivalOrders, spotlight } from "../guide/lessons";
+import { useLesson } from "../guide/useLesson";
+import { picked } from "../orders/draft";
+import { OrderBar } from "../orders/OrderBar";
+import { OrderCard } from "../orders/OrderCard";
+import { useOrders } from "../orders/useOrders";
+import { Actions } from "../panels/Actions";
+import { CollapseCard } from "../panels/Collapse";
+import { Ending } from "../panels/Ending";
+import { Lists } from "../panels/Lists";
+import { Turns } from "../panels/OneScreen";
+import { Scores } from "../panels/Scores";
+import type { Target } from "../scene/types";
+import type { State } from "../types";
+import { exactly, nameOf, rulesetName, verdict } from "../words";
+import { Board } from "./Board";
+import { TimeBar } from "./TimeBar";
+import { alarms, useNotice } from "./useNotice";
+import { usePlayback } from "./usePlayback";
+import { type Seats, useSeats } from "./useSeats";
+import "./layout.css";
+
+/** How long a whole game lasts at normal speed, not counting pauses. */
+const SECONDS = { ordinary: 160, guided: 28 };
+
+export function GamePage({ game }: { game: Followed<State> }) {
+  const seats = useSeats(game);
+  return seats && <Table game={game} seats={seats} />;
+}
+
+function Table({ game, seats }: { game: Followed<State>; seats: Seats }) {
+  const { state } = game;
+  const { me, people, guided } = seats;
+  useTitle(state.outcome ? verdict(state, state.you) : "TopoGo");
+  const [lesson, lookAt] = useLesson(state, guided);
+  const shared = people.length > 1;
+  const inPrivate = shared && me !== null;
+  const taking = people.some((side) => state.position.playing.includes(side));
+
+  const playback = usePlayback(game, {
+    seconds: guided ? SECONDS.guided : SECONDS.ordinary,
+    mayRun: taking && !inPrivate && (!lesson || lesson.task === "wait"),
+    interruptions: [...alarms(state, people), ...(lesson ? [lesson.title] : [])],
+    script: guided ? (seat) => (seat === RIVAL ? rivalOrders(state) : []) : undefined,
+  });
+  const { head, live, stop } = playback;
+  const orders = useOrders(game, me, playback);
+  const notice = useNotice(state, me === null ? people : [me], playback);
+  const pick = (target: Target) => orders?.edit(picked(state, orders.side, orders.draft, target));
+
+  useEffect(() => void lookAt(orders?.order));
+
+  const drawn = { state, live, orders, notice };
+  return (
+    <div class="tg-table">
+      <div class="tg-stage">
+        <Board
+          {...drawn}
+          head={head}
+          pick={pick}
+          spotlight={lesson && live ? spotlight(state, lesson) : null}
+        />
+        <TimeBar
+          state={state}
+          playback={playback}
+          done={inPrivate ? () => seats.take(null) : undefined}
+        />
+      </div>
+      <div class="tg-panel">
+        <h1 class="label clipped">
+          {inPrivate
+            ? `${nameOf(state, me)}'s hidden orders`
+            : `TopoGo · ${rulesetName(state.ruleset)}`}
+          {people.length === 0 && " · watching"}
+        </h1>
+        <Scores state={state} head={head} me={me} />
+        {state.notice && (
+          <p class="warning" role="status">
+            {state.notice}
+          </p>
+        )}
+        {lesson && <GuideCard lesson={lesson} />}
+        {state.outcome && <Ending state={state} guided={guided} />}
+        <Lists state={state} playback={playback} orders={orders} guided={guided} pick={pick} />
+        <div class="tg-dock" data-floating={Boolean(orders?.draft)}>
+          {orders?.draft ? (
+            <OrderCard state={state} orders={orders} draft={orders.draft} lesson={lesson} />
+          ) : (
+            <>
+              {notice && <CollapseCard state={state} notice={notice} />}
+              {live && orders && <OrderBar state={state} orders={orders} />}
+              {live && shared && !inPrivate && taking && !state.outcome && (
+                <Turns state={state} seats={seats} stop={stop} />
+              )}
+              {!live && !state.outcome && (
+                <div class="row tg-bar">
+                  <small class="grow">A replay. The game is at Time {exactly(state.time)}.</small>
+                  <Button label="Back to the game" onClick={stop} />
+                </div>
+              )}
+            </>
+          )}
+        </div>
+        <Actions game={game} seats={seats} still={playback.still} stop={stop} />
+      </div>
+    </div>
+  );
+}

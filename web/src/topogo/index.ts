@@ -1,0 +1,16 @@
+import { register } from "../shell/registry";
+import { GameRow } from "./lobby/GameRow";
+import { ImportButton } from "./lobby/Import";
+import { Lobby } from "./lobby/Lobby";
+import type { State, Summary } from "./types";
+
+export const topogo = register<State, Summary>({
+  name: "topogo",
+  title: "TopoGo",
+  kind: "A race for Resource in 3D",
+  Lobby,
+  Row: GameRow,
+  ListTools: ImportButton,
+  gamePage: async () => (await import("./game/GamePage")).GamePage,
+  pages: {},
+});

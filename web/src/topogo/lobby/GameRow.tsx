@@ -1,0 +1,27 @@
+import type { Summary } from "../types";
+import { exactly, figure, rulesetName, sideName, verdict } from "../words";
+import { MapDiagram } from "./MapDiagram";
+
+export function GameRow({ game }: { game: Summary }) {
+  const { ruleset, players, summary, outcome } = game;
+  const people = players.flatMap(({ kind }, side) => (kind === "person" ? [side] : []));
+  const facts = [
+    "TopoGo",
+    rulesetName(ruleset),
+    outcome ? verdict(game, people) : `Time ${exactly(summary.time)}`,
+  ];
+  return (
+    <>
+      <span class="thumbnail" aria-hidden="true">
+        <MapDiagram ruleset={ruleset} edges={summary.edges} />
+      </span>
+      <span class="grow facts">
+        <b class="clipped">{players.map((_, side) => sideName(game, side, people)).join(" – ")}</b>
+        <small>{facts.join(" · ")}</small>
+      </span>
+      {outcome && players.length === 2 && (
+        <b>{summary.scores.map((score) => figure(score, 0)).join("–")}</b>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { useState } from "preact/hooks";
+import type { Followed } from "../../shell/net/useGame";
+import { Dialog } from "../../shell/ui/Dialog";
+import { Help } from "../../shell/ui/Help";
+import { Button } from "../../shell/ui/Icon";
+import { RecordField } from "../../shell/ui/RecordField";
+import { useTask } from "../../shell/ui/useTask";
+import type { Seats } from "../game/useSeats";
+import { Rules } from "../lobby/Rules";
+import type { State } from "../types";
+import { nameOf } from "../words";
+import { SideButtons } from "./OneScreen";
+
+const KEYS = [
+  [["Space", "P"], "Play or pause"],
+  [["←", "→"], "The last and the next event; also , and ."],
+  [["Home", "End"], "The start and the present"],
+  [["[", "]"], "Slower and faster"],
+  [["N", "O", "L"], "Go to the Nodes, your own Pairs, the log"],
+  [["S"], "Send the order"],
+  [["R"], "Start a raid"],
+  [["U"], "Undo the last pending order"],
+  [["Esc"], "Close the order"],
+] as const;
+
+interface Props {
+  game: Followed<State>;
+  seats: Seats;
+  /** Time is standing still on the server. */
+  still: boolean;
+  stop: () => void;
+}
+
+export function Actions({ game: { state, act }, seats: { me, people }, still, stop }: Props) {
+  const [dialog, setDialog] = useState<"resign" | "agree" | "export">();
+  const [busy, run] = useTask();
+  const close = () => setDialog(undefined);
+  const open = (name: typeof dialog) => () => {
+    stop();
+    setDialog(name);
+  };
+  const { playing } = state.position;
+  const mayResign = me !== null && playing.includes(me) && !state.outcome;
+  const mayAgree = me === null && !state.outcome && playing.every((side) => people.includes(side));
+
+  const resign = () => {
+    close();
+    run(() => act("resign", { seat: me }));
+  };
+  const agree = (winner: number) => {
+    close();
+    const { time, step } = state;
+    const orders = [{ order: "agree", winner }];
+    run(async () => {
+      for (const seat of playing) await act("orders", { seat, time, orders, ready: false });
+      for (const seat of playing)
+        await act("orders", { seat, time, orders: [], until: time + step });
+    });
+  };
+
+  return (
+    <div class="tg-actions">
+      {mayResign && <Button icon="flag" label="Resign" disabled={busy} onClick={open("resign")} />}
+      {mayAgree && <Button icon="flag" label="Agree on a winner" onClick={open("agree")} />}
+      <Button icon="share" label="Export" onClick={() => setDialog("export")} />
+      <Help keys={KEYS}>
+        <Rules />
+      </Help>
+      {dialog === "export" && (
+        <Dialog title="Export" close={close}>
+          <RecordField state={state} />
+        </Dialog>
+      )}
+      {dialog === "agree" && mayAgree && (
+        <Dialog title="Who wins?" close={close}>
+          <p>If you all agree, choose the winner. That ends the game, whatever the scores.</p>
+          <fieldset disabled={!still}>
+            <SideButtons state={state} sides={playing} choose={agree} />
+          </fieldset>
+        </Dialog>
+      )}
+      {dialog === "resign" && mayResign && (
+        <Dialog
+          title={people.length > 1 ? `Resign as ${nameOf(state, me)}?` : "Resign?"}
+          close={close}
+        >
+          <p>{playing.length > 2 ? "The others will play on." : "That ends the game."}</p>
+          <div class="buttons">
+            <Button label="Keep playing" onClick={close} />
+            <Button label="Resign" tone="danger" onClick={resign} />
+          </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { IconButton } from "../../shell/ui/Icon";
+import { capital } from "../../shell/words";
+import type { Notice } from "../game/useNotice";
+import { destroyedBy } from "../moment";
+import type { GameEvent, State } from "../types";
+import { apart, exactly, pairsName } from "../words";
+
+/** Each cycle's Red against its Black. */
+export function Sums({ collapse: { cycles = [] } }: { collapse: GameEvent }) {
+  return cycles.map(({ pairs, red, black }) => {
+    const [reds, blacks] = apart([red, black]);
+    return (
+      <p key={pairs.join()} class="tg-sums">
+        <b data-edge="red">Red {reds}</b> is more than <b data-edge="black">Black {blacks}</b>
+      </p>
+    );
+  });
+}
+
+/** Why the Pairs of a cycle were destroyed, or will be. */
+export function CollapseCard({ state, notice }: { state: State; notice: Notice }) {
+  const { collapse, coming, dismiss } = notice;
+  const pairs = capital(pairsName(state, destroyedBy(collapse)));
+  const title = coming ? "Warning" : "Collapse";
+  return (
+    <section
+      class="tg-card"
+      data-tone="danger"
+      role={coming ? "alert" : "status"}
+      aria-label={title}
+    >
+      <h2>
+        {coming ? "Warning: a collapse" : "Collapse"} at Time {exactly(collapse.time)}
+      </h2>
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+      <p>
+        {pairs} {coming ? "will close a cycle and be" : "closed a cycle and were"} destroyed.
+      </p>
+      <Sums collapse={collapse} />
+      <small>
+        {coming
+          ? "You can stop or reroute a Pair without Weight, or collapse the attacker sooner with a raid."
+          : `Red is ${state.ruleset.constants.red} of the Pairs' own lengths. Black is the gaps that join them into a loop.`}
+      </small>
+    </section>
+  );
+}

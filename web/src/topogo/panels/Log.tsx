@@ -1,0 +1,52 @@
+import { useMemo } from "preact/hooks";
+import { Icon } from "../../shell/ui/Icon";
+import { SideMark } from "../scene/SideMark";
+import type { State } from "../types";
+import { exactly } from "../words";
+import { eventText } from "./narration";
+
+interface Props {
+  state: State;
+  /** The Time of the last event on show. */
+  shown: number;
+  seek: (time: number) => void;
+}
+
+function linesOf(state: State) {
+  const ordered = new Set<string>();
+  return state.events.flatMap((event, index) => {
+    const id = `${event.side} ${event.pair}`;
+    const text = eventText(state, event, ordered.has(id));
+    if (event.kind === "ordered") ordered.add(id);
+    else if (event.kind === "departed" || event.kind === "cancelled") ordered.delete(id);
+    return text ? [{ ...event, index, text }] : [];
+  });
+}
+
+/** Latest first. */
+export function Log({ state, shown, seek }: Props) {
+  const lines = useMemo(
+    () => linesOf(state).reverse(),
+    [state.events.length, state.held.length, state.seat],
+  );
+  if (lines.length === 0) return <p class="tg-empty">Nothing has happened yet.</p>;
+  return (
+    <ol class="tg-log">
+      {lines.map(({ index, time, side, kind, text }) => (
+        <li key={index}>
+          <button
+            type="button"
+            aria-current={time === shown}
+            data-ahead={time > shown}
+            data-kind={kind}
+            onClick={() => seek(time)}
+          >
+            <small>{exactly(time)}</small>
+            {side === undefined ? <Icon name="alert" /> : <SideMark side={side} />}
+            <span>{text}</span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,111 @@
+import { useState } from "preact/hooks";
+import { Icon } from "../../shell/ui/Icon";
+import { samePlace } from "../moment";
+import type { Orders } from "../orders/useOrders";
+import { SideMark } from "../scene/SideMark";
+import type { Quote, State } from "../types";
+import { exactly, figure, listed, nameOf } from "../words";
+
+const COLUMNS = ["Node", "Value", "Cost", "Arrives", "Route"] as const;
+/** In the order in which they sort. */
+const ROUTES = ["safe", "too late", "collapses", "sent", "yours", ""] as const;
+
+interface Props {
+  state: State;
+  holders: number[][];
+  orders?: Orders;
+  pick: (index: number) => void;
+}
+
+function routeOf(quote: Quote | undefined, held: boolean, sent: boolean): (typeof ROUTES)[number] {
+  if (held || sent) return held ? "yours" : "sent";
+  if (!quote) return "";
+  return quote.safe ? (quote.in_time ? "safe" : "too late") : "collapses";
+}
+
+function rowsOf({ state, holders, orders }: Props) {
+  const { side = -1, survey, draft } = orders ?? {};
+  const start = state.ruleset.sides[side]?.start;
+  const goals = state.position.pairs
+    .filter((pair) => pair.side === side && pair.planned_weight && pair.pair !== draft?.pair)
+    .map(({ route, travel }) => route.at(-1) ?? travel);
+  return state.ruleset.nodes.map((node, index) => {
+    const quote = survey?.value?.[index] ?? undefined;
+    const owners = holders[index] ?? [];
+    const sent = goals.some((goal) => samePlace(goal, node.pos));
+    const route = routeOf(quote, owners.includes(side), sent);
+    const last = Number.MAX_VALUE;
+    const keys = [index, -node.value, quote?.cost ?? last, quote?.arrives ?? last];
+    const near = start ? Math.hypot(...node.pos.map((x, axis) => x - (start[axis] ?? 0))) : index;
+    return { ...node, index, quote, owners, route, near, keys: [...keys, ROUTES.indexOf(route)] };
+  });
+}
+
+export function NodeList(props: Props) {
+  const { state, orders, pick } = props;
+  const [sort, setSort] = useState({ column: 2, sign: 1 });
+  const { column, sign } = sort;
+  const rows = rowsOf(props).sort(
+    (a, b) => sign * ((a.keys[column] ?? 0) - (b.keys[column] ?? 0)) || a.near - b.near,
+  );
+  const goal = orders?.draft?.points.at(-1);
+  return (
+    <div class="tg-nodes" aria-busy={orders && !orders.survey.fresh}>
+      <div class="tg-heads">
+        {COLUMNS.slice(0, orders ? undefined : 2).map((name, index) => (
+          <button
+            key={name}
+            type="button"
+            aria-label={`Sort by ${name}`}
+            aria-pressed={index === column}
+            onClick={() => setSort({ column: index, sign: index === column ? -sign : 1 })}
+          >
+            {name}
+            {index === column && (sign > 0 === (name !== "Value") ? "↑" : "↓")}
+          </button>
+        ))}
+      </div>
+      <ul>
+        {rows.map(({ name, value, pos, index, quote, owners, route }) => (
+          <li key={name}>
+            <button
+              type="button"
+              aria-pressed={goal !== undefined && samePlace(goal, pos)}
+              onClick={() => pick(index)}
+            >
+              <span class="row">
+                <b class="clipped">
+                  <span class="unseen">Node </span>
+                  {name}
+                </b>
+                {owners.map((side) => (
+                  <SideMark key={side} side={side} />
+                ))}
+                {owners.length > 0 && (
+                  <span class="unseen">held by {listed(owners.map((s) => nameOf(state, s)))}</span>
+                )}
+              </span>
+              <Cell name="value" text={exactly(value)} />
+              <Cell name="cost" text={quote && figure(quote.cost)} />
+              <Cell name="arrives" text={quote?.arrives ? exactly(quote.arrives) : undefined} />
+              <span data-route={route}>
+                {route === "safe" && <Icon name="check" />}
+                {route === "collapses" && <Icon name="alert" />}
+                {route}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Cell({ name, text }: { name: string; text?: string }) {
+  return (
+    <span>
+      {text && <span class="unseen">{name} </span>}
+      {text}
+    </span>
+  );
+}

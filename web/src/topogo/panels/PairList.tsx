@@ -1,0 +1,91 @@
+import { Button, Icon } from "../../shell/ui/Icon";
+import { fateOf } from "../moment";
+import { selecting } from "../orders/draft";
+import type { Orders } from "../orders/useOrders";
+import type { Pair, State } from "../types";
+import { exactly } from "../words";
+import { doing, orderText } from "./narration";
+
+interface Props {
+  state: State;
+  orders: Orders;
+  /** The guide's Pairs keep their orders. */
+  locked: boolean;
+}
+
+export function PairList(props: Props) {
+  const { state, orders } = props;
+  const pairs = state.position.pairs.filter(({ side }) => side === orders.side);
+  return (
+    <div class="tg-pairs">
+      {state.held.length > 0 && <HeldOrders {...props} />}
+      <section aria-label="Your Pairs">
+        <h3 class="label">Your Pairs</h3>
+        {pairs.length === 0 && <p class="tg-empty">None yet. Choose a Node to send one.</p>}
+        <ul>
+          {pairs.map((pair) => (
+            <PairRow key={pair.pair} {...props} pair={pair} />
+          ))}
+        </ul>
+      </section>
+    </div>
+  );
+}
+
+function HeldOrders({ state, orders }: Props) {
+  const { held } = state;
+  // Dropping an order renumbers later Pairs, so it must not come before one that names a Pair.
+  const firstFree = held.findLastIndex((batch) => batch.some(({ pair }) => pair));
+  return (
+    <section aria-label="Pending orders">
+      <h3 class="label">Pending until Time runs</h3>
+      <ul>
+        {held.map((batch, index) => (
+          <li key={index}>
+            <span class="grow">{batch.map((order) => orderText(state, order)).join("; ")}</span>
+            <Button
+              label="Cancel"
+              tone="small"
+              disabled={!orders.ready || index < firstFree}
+              onClick={() => orders.withdraw(index)}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function PairRow({ state, orders, locked, pair }: Props & { pair: Pair }) {
+  const fate = fateOf(state, pair.side, pair.pair);
+  const justOrdered = state.events.some(
+    ({ kind, time, side, pair: number }) =>
+      kind === "ordered" && time === state.time && side === pair.side && number === pair.pair,
+  );
+  const unpaid = pair.standing && pair.status !== "moving" && !justOrdered && !locked;
+  return (
+    <li>
+      <button
+        type="button"
+        class="grow"
+        aria-pressed={orders.draft?.pair === pair.pair}
+        onClick={() => orders.edit(selecting(pair.pair))}
+      >
+        <b>Pair {pair.pair}</b> {doing(state, pair)}
+        {fate && (
+          <span data-route="collapses">
+            <Icon name="alert" /> collapses at {exactly(fate.time)}
+          </span>
+        )}
+      </button>
+      {unpaid && (
+        <Button
+          label="Cancel"
+          tone="small"
+          disabled={!orders.ready}
+          onClick={() => orders.give({ order: "cancel", pair: pair.pair })}
+        />
+      )}
+    </li>
+  );
+}

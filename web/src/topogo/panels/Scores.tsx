@@ -1,0 +1,33 @@
+import { type Playhead, useShownTime } from "../game/playhead";
+import { accountsAt } from "../moment";
+import { SideMark } from "../scene/SideMark";
+import type { State } from "../types";
+import { exactly, nameOf } from "../words";
+
+export function Scores({ state, head, me }: { state: State; head: Playhead; me: number | null }) {
+  const time = useShownTime(head);
+  const out = (side: number) =>
+    state.events.some((e) => e.kind === "resigned" && e.side === side && e.time <= time);
+  return (
+    <div class="tg-scores" data-many={state.players.length > 2}>
+      {accountsAt(state, time).map(({ score, resource, income }, side) => (
+        <section
+          key={side}
+          aria-label={nameOf(state, side)}
+          data-own={side === me}
+          data-won={time === state.time && state.outcome?.winners.includes(side)}
+        >
+          <SideMark side={side} />
+          <b class="clipped">{nameOf(state, side)}</b>
+          <b class="tg-score" title="Score: all the Resource earned">
+            {score.toFixed(1)}
+          </b>
+          <small class="clipped" title="Resource in hand">
+            {out(side) ? "resigned" : `${Math.max(resource, 0).toFixed(1)} to spend`}
+          </small>
+          <small title="Income for each unit of Time">+{exactly(income)}</small>
+        </section>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+/** Names and numbers as the page writes them. */
+
+import type { GameSummary } from "../shell/net/types";
+import { capital } from "../shell/words";
+import { isGuided } from "./guide/ruleset";
+import { nodeAt, samePlace } from "./moment";
+import { sideStyle } from "./scene/sides";
+import type { Vec } from "./scene/types";
+import type { PairId, Ruleset, State } from "./types";
+
+type Game = GameSummary & { ruleset: Ruleset };
+
+export const YOU = "You";
+
+export const figure = (value: number, decimals = 1): string =>
+  String(Number(value.toFixed(decimals)));
+
+/** A Time, or a Node's value. */
+export const exactly = (value: number): string => figure(value, Math.abs(value) < 0.1 ? 6 : 2);
+
+export const signed = (value: number): string =>
+  `${value < 0 ? "−" : value > 0 ? "+" : ""}${figure(Math.abs(value))}`;
+
+/** With as few decimals as still tell unequal values apart. */
+export function apart(values: number[]): string[] {
+  const texts = (decimals: number) => values.map((value) => value.toFixed(decimals));
+  const enough = [1, 2, 3, 4, 5].find((n) => new Set(texts(n)).size === new Set(values).size);
+  return texts(enough ?? 6);
+}
+
+export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+/** `own` are the seats of whoever reads it: if there is only one, it is "You". */
+export function sideName(game: Game, side: number, own: number[]): string {
+  if (isGuided(game)) return side === 0 ? YOU : "Rival";
+  const { kind, name } = game.players[side] ?? {};
+  const colour = sideStyle(side).name;
+  if (!name) return own.length === 1 && own[0] === side ? YOU : colour;
+  const twins = game.players.filter((player) => player.name === name).length > 1;
+  const shown = kind === "bot" ? capital(name) : name;
+  return twins ? `${colour} ${shown}` : shown;
+}
+
+export const nameOf = (state: State, side: number): string => sideName(state, side, state.you);
+
+export function whose(state: State, side: number): string {
+  const name = nameOf(state, side);
+  return name === YOU ? "your" : `${name}'s`;
+}
+
+/** "your Pairs 1 and 2 and Raider's Pair 4" */
+export function pairsName(state: State, pairs: PairId[]): string {
+  const sides = [...new Set(pairs.map(([side]) => side))];
+  return listed(
+    sides.map((side) => {
+      const numbers = pairs.filter(([owner]) => owner === side).map(([, pair]) => String(pair));
+      return `${whose(state, side)} Pair${numbers.length > 1 ? "s" : ""} ${listed(numbers)}`;
+    }),
+  );
+}
+
+export function placeName(state: State, pos: Vec): string {
+  const node = nodeAt(state.ruleset, pos);
+  if (node) return `Node ${node.name}`;
+  const side = state.ruleset.sides.findIndex(({ start }) => samePlace(start, pos));
+  return side < 0 ? `(${pos.map((x) => figure(x, 0)).join(", ")})` : `${whose(state, side)} Start`;
+}
+
+export function verdict(game: Game, own: number[]): string {
+  const names = (game.outcome?.winners ?? []).map((side) => sideName(game, side, own));
+  if (names.length === game.players.length) return "Draw";
+  if (names.length > 1) return `${listed(names)} share the win`;
+  return names[0] === YOU ? "You win" : `${names[0]} wins`;
+}
+
+export function rulesetName({ name, clock, sides }: Ruleset): string {
+  const facts = [sides.length > 2 && `${sides.length} sides`, clock === "full" && "full clock"];
+  return [capital(name), ...facts].filter(Boolean).join(" · ");
+}
