@@ -48,10 +48,12 @@ class Rules:
         return self.next_step(divide_up(distance * MILLION, self.speed))
 
     def red_values(self, lengths: np.ndarray) -> np.ndarray:
-        values: np.ndarray = np.maximum(
-            lengths * self._red[0] // self._red[1] - self._red_margin, 0
-        )
-        return values
+        numerator, denominator = self._red
+        values, rest = np.divmod(lengths, denominator)
+        if numerator > 1:  # in two parts, since length × numerator could overflow
+            values = values * numerator + rest * numerator // denominator
+        less_margin: np.ndarray = np.maximum(values - self._red_margin, 0)
+        return less_margin
 
     def nodes_adjacent_to(self, at: Spot) -> frozenset[int]:
         nodes = self._adjacent_nodes.get(at)

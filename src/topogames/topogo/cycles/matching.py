@@ -1,76 +1,45 @@
-"""Which Pairs an unstable board loses, by minimum-weight perfect matching."""
+"""Minimum-weight perfect matchings, each a list of the stones with 2k matched to 2k + 1."""
 
-from dataclasses import dataclass
 from itertools import combinations
-from typing import Self
 
 import numpy as np
 import rustworkx
 
+from topogames.topogo.cycles.screen import CLEAR, VIOLATED, screen
 
-@dataclass(frozen=True)
-class Loop:
-    """A violating cycle. It enters each Pair by the stone listed, and leaves by the other."""
-
-    entries: tuple[int, ...]
-    red: int
-    black: int
-
-    @classmethod
-    def through(cls, entries: list[int], black: np.ndarray, red: np.ndarray) -> Self:
-        links = zip(entries, entries[1:] + entries[:1], strict=True)
-        black_sum = sum(int(black[entry ^ 1, following]) for entry, following in links)
-        return cls(tuple(entries), sum(int(red[entry >> 1]) for entry in entries), black_sum)
-
-    @property
-    def pairs(self) -> list[int]:
-        return [stone >> 1 for stone in self.entries]
+MOST_TRADES = 60
 
 
-def loops_by_matching(black: np.ndarray, red: np.ndarray) -> list[Loop]:
-    """Cycles that between them hold every Pair to be destroyed; none on a stable board.
+def best_matching(weights: np.ndarray, start: np.ndarray) -> np.ndarray:
+    """``weights`` is a symmetric table of int64, or of Python's ints if they are too large."""
+    found = _by_trading(weights, start) if weights.dtype == np.int64 else None
+    return _by_library(weights) if found is None else found
 
-    Take the sets of disjoint cycles with the greatest excess of Red over Black, and of those the
-    ones with the fewest Pairs: each Pair in any of them goes. Every such set is a best matching, so
-    we keep asking for the one that drops the most Pairs not yet doomed, until it drops none.
+
+def _by_trading(weights: np.ndarray, matching: np.ndarray) -> np.ndarray | None:
+    """Improve a matching by one cycle at a time. In play a trade or two is enough, and far faster.
+
+    A cycle that would lighten a matching is a violating cycle, were the matching the Red Edges.
     """
-    blacks, reds = black.tolist(), red.tolist()
-    scale = len(reds) + 1
-    # Value outranks the number of Black Edges, which outranks the number of Pairs spared.
-    ceiling = (max(map(max, blacks), default=0) + 1) * scale * scale
-    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph(multigraph=False)
-    graph.add_nodes_from([None] * len(blacks))
-    graph.extend_from_weighted_edge_list(
-        [
-            (a, b, ceiling - (blacks[a][b] * scale + 1) * scale)
-            for a, b in combinations(range(len(blacks)), 2)
-        ]
+    no_leeway = np.zeros(len(matching), np.int64)
+    for _ in range(MOST_TRADES):
+        table = weights.take(matching, 0).take(matching, 1)
+        verdict, walk = screen(table, table.diagonal(1)[::2].copy(), no_leeway)
+        if verdict != VIOLATED:
+            return matching if verdict == CLEAR else None
+        # The walk runs backwards, so each entry is to be matched with the next one's exit.
+        traded = matching.copy()
+        traded[walk ^ 1] = matching[np.roll(walk, -1) ^ 1]
+        matching = traded
+    return None
+
+
+def _by_library(weights: np.ndarray) -> np.ndarray:
+    table, ceiling = weights.tolist(), int(weights.max(initial=0)) + 1
+    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
+    graph.add_nodes_from([None] * len(table))
+    graph.add_edges_from(
+        [(a, b, ceiling - table[a][b]) for a, b in combinations(range(len(table)), 2)]
     )
-    loops: list[Loop] = []
-    doomed: set[int] = set()
-    while True:
-        for pair, value in enumerate(reds):
-            weight = ceiling - value * scale * scale - (pair not in doomed)
-            graph.update_edge(2 * pair, 2 * pair + 1, weight)
-        matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-        fresh = [loop for loop in _loops(matching, black, red) if not doomed >= set(loop.pairs)]
-        if not fresh:
-            return loops
-        loops += fresh
-        doomed.update(pair for loop in fresh for pair in loop.pairs)
-
-
-def _loops(matching: set[tuple[int, int]], black: np.ndarray, red: np.ndarray) -> list[Loop]:
-    """Where a matching differs from the Red Edges, the two alternate round cycles."""
-    partner = {a: b for edge in matching for a, b in (edge, edge[::-1])}
-    loops = []
-    seen: set[int] = set()
-    for pair in range(len(red)):
-        if pair in seen or partner[2 * pair] == 2 * pair + 1:
-            continue
-        entries = [2 * pair]
-        while (stone := partner[entries[-1] ^ 1]) != entries[0]:
-            entries.append(stone)
-        loops.append(Loop.through(entries, black, red))
-        seen.update(loops[-1].pairs)
-    return loops
+    edges = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return np.array(sorted(edges), np.int64).ravel()

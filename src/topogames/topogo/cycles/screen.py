@@ -10,6 +10,8 @@ import numpy as np
 
 CLEAR, VIOLATED, UNDECIDED = 0, 1, 2
 MOST_SEARCHES = 300
+ROOM = 1 << 58
+"""The largest value times the number of stones must stay below this, or sums may overflow."""
 
 
 @numba.njit(cache=True, nogil=True)

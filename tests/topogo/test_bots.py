@@ -1,0 +1,98 @@
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+
+from tests.topogo.scripts import games
+from topogames import IllegalError, InputError, topogo
+from topogames.topogo import Board, Kind, Send, Stop
+from topogames.topogo.bots import master
+from topogames.topogo.rulesets import resolve
+
+
+@pytest.mark.parametrize("name", topogo.BOTS)
+def test_a_seed_fixes_the_game_and_another_changes_it(name):
+    ruleset = replace(topogo.load_ruleset("quick"), time_limit=150 if name == "master" else 600)
+    first, again, *others = (topogo.play(Board(ruleset), [name] * 2, s) for s in (1, 1, 2, 3))
+    assert first.history == again.history
+    assert any(other.history != first.history for other in others)
+
+
+@pytest.mark.parametrize("name", topogo.BOTS)
+@settings(max_examples=8)
+@given(game=games)
+def test_bots_take_over_any_game_and_give_only_legal_orders(name, game):
+    board = Board(game.ruleset)
+    for time, side, order in game.history[:10]:
+        board.advance(until=time)
+        board.order(side, order)
+    assert topogo.play(board, [name] * board.sides, seed=1).is_game_over()
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(topogo.BOTS)))
+def test_each_bot_outscores_the_one_before(weaker, stronger):
+    lead = 0
+    for seat in (0, 1):
+        bots = [stronger, weaker] if seat == 0 else [weaker, stronger]
+        scores = topogo.play(Board("quick"), bots, seed=seat).scores
+        lead += scores[seat] - scores[1 - seat]
+    assert lead > 0
+
+
+def test_careful_never_collapses_its_own_pairs_and_greedy_does():
+    def own_goals(name):
+        events = topogo.play(Board("quick"), [name, Idle()], seed=1).events
+        return sum(event.kind is Kind.COLLAPSE for event in events)
+
+    class Idle:
+        def choose(self, board, side):
+            return topogo.Decision((), board.ruleset.time_limit)
+
+    assert own_goals("careful") == 0 < own_goals("greedy")
+
+
+def test_raider_attacks_with_unweighted_pairs():
+    game = topogo.play(Board("quick"), ["raider", "careful"], seed=1)
+    assert {side for _, side, order in game.history if order.weight == 0} == {0}
+
+
+def test_master_turns_a_doomed_pair_aside():
+    board = Board()
+    board.order(0, Send(4))
+    board.advance(100)
+    board.order(0, Send(4))
+    board.advance(20)
+    assert board.forecast().collapses
+    before = board.digest()
+    orders = topogo.bot("master", 1).choose(board, 0).orders
+    assert board.digest() == before
+    assert isinstance(orders[0], Stop) or orders[0].pair == 2
+    board.order(0, *orders)
+    assert not board.forecast().collapses
+
+
+def test_master_keeps_to_its_count_of_simulations(monkeypatch):
+    calls = []
+    lead = master._lead
+    monkeypatch.setattr(master, "SIMULATIONS", 7)
+    monkeypatch.setattr(
+        master, "_lead", lambda o, f: calls.append(f is not o.board.forecast()) or lead(o, f)
+    )
+    assert topogo.bot("master", 1).choose(Board(), 0).orders
+    assert sum(calls) == 7
+
+
+def test_five_sides():
+    board = Board(resolve({"extend": "quick", "map": {"sides": 5, "seed": 1}, "time_limit": 200}))
+    assert len(topogo.play(board, topogo.BOTS, seed=1).scores) == 5
+    assert {given.side for given in board.history} == set(range(5))
+
+
+def test_refusals():
+    with pytest.raises(InputError, match="did you mean 'raider'"):
+        topogo.bot("raidr")
+    with pytest.raises(InputError, match="needs 2 bots"):
+        topogo.play(Board(), ["random"])
+    with pytest.raises(IllegalError, match="over"):
+        topogo.bot("random").choose(topogo.play(Board("quick"), ["random"] * 2), 0)

@@ -1,0 +1,156 @@
+"""Rule 16 against a listing of cycles."""
+
+import math
+import random
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.topogo.scripts import loops_by_library, screen_giving_up
+from topogames import topogo
+from topogames.topogo.cycles import doomed_loops, is_stable
+from topogames.topogo.cycles.network import Network
+from topogames.topogo.rules import rules_of
+from topogames.topogo.rulesets import resolve
+from topogames.topogo.spaces import FlatBox
+from topogames.topogo.units import spot
+
+RULES = rules_of(topogo.load_ruleset("beginner"))
+
+
+def random_stones(seed, pairs, scale=100):
+    """Homes are shared and stones often meet, as in play, so ties and false alarms abound."""
+    chance = random.Random(seed)
+    reach = chance.choice([2, 5, 5, 40])
+
+    def anywhere():
+        return spot([chance.randint(0, reach) * scale for _ in range(3)])
+
+    homes = [anywhere() for _ in range(chance.choice([1, 2, 2, 3, 8]))]
+    stones = []
+    for _ in range(pairs):
+        meets = stones and chance.random() < 0.3
+        stones += [chance.choice(homes), chance.choice(stones) if meets else anywhere()]
+    return stones
+
+
+def listed_cycles(black, red, alternating):
+    """Each simple cycle with more Red than Black: its stones, excess and Pairs (as bit sets)."""
+    found = set()
+
+    def extend(path, stones, excess, pairs):
+        last = path[-1]
+        for stone in range(path[0], len(black)):
+            is_red = stone == last ^ 1
+            if alternating and is_red != (len(path) % 2 == 1):
+                continue
+            total = excess + (red[last >> 1] if is_red else -black[last][stone])
+            members = pairs | is_red << (last >> 1)
+            if stone == path[0] and len(path) > 2 and total > 0:
+                found.add((stones, total, members))
+            elif not stones >> stone & 1:
+                extend([*path, stone], stones | 1 << stone, total, members)
+
+    for first in range(len(black)):
+        extend([first], 1 << first, 0, 0)
+    return found
+
+
+def destroyed_by_listing(black, red, alternating):
+    listing = listed_cycles(black.tolist(), red.tolist(), alternating)
+
+    @cache
+    def best(used):
+        """(The greatest excess, minus the fewest Pairs), and all Pairs of sets that reach it."""
+        score, union = (0, 0), 0
+        for stones, excess, pairs in listing:
+            if not stones & used:
+                (more, fewer), others = best(used | stones)
+                candidate = (excess + more, fewer - pairs.bit_count())
+                if candidate >= score:
+                    score, union = candidate, pairs | others | (union if candidate == score else 0)
+        return score, union
+
+    return {pair for pair in range(len(red)) if best(0)[1] >> pair & 1}
+
+
+def destroyed(loops):
+    return {pair for loop in loops for pair in loop.pairs}
+
+
+@pytest.mark.parametrize(("pairs", "alternating"), [(2, False), (3, False), (4, False), (6, True)])
+@settings(max_examples=120)
+@given(seed=st.integers(0, 1 << 32))
+def test_against_a_listing_of_all_cycles(pairs, alternating, seed):
+    black, red = Network(RULES, random_stones(seed, pairs)).edges()
+    expected = destroyed_by_listing(black, red, alternating)
+    assert destroyed(doomed_loops(black, red)) == expected
+    assert destroyed(loops_by_library(black, red)) == expected
+    assert is_stable(black, red) == (not expected)
+
+
+@settings(max_examples=200)
+@given(st.integers(0, 1 << 32), st.integers(0, 25), st.sampled_from([1, 100, 20_000]))
+def test_the_screen_agrees_with_the_matching_as_pairs_are_added(seed, pairs, scale):
+    """Adding to a stable board, as play does, makes the hard cases: long cycles and near misses."""
+    kept = []
+    stones = random_stones(seed, pairs, scale)
+    for added in zip(stones[::2], stones[1::2], strict=True):
+        black, red = Network(RULES, [*kept, *added]).edges()
+        loops = doomed_loops(black, red)
+        assert destroyed(loops) == destroyed(loops_by_library(black, red))
+        kept += [] if loops else added
+
+
+@given(st.integers(0, 1 << 32), st.integers(2, 12))
+def test_each_cycle_reports_true_sums_and_one_pass_is_enough(seed, pairs):
+    stones = random_stones(seed, pairs)
+    loops = Network(RULES, stones).loops()
+    for loop in loops:
+        ring = [stones[stone] for entry in loop.entries for stone in (entry, entry ^ 1)]
+        edges = [RULES.space.distance(a, b) for a, b in pairwise([*ring, ring[0]])]
+        assert loop.red == sum(max(edge // 3 - 10, 0) for edge in edges[::2])
+        assert loop.red > loop.black == sum(edges[1::2])
+    left = [stone for index, stone in enumerate(stones) if index >> 1 not in destroyed(loops)]
+    assert Network(RULES, left).loops() == []
+
+
+def test_a_cycle_of_forty_pairs():
+    def ring(gap):
+        turns = [(k + end * (1 - gap)) / 40 * math.tau for k in range(40) for end in (0, 1)]
+        return [spot((250 + 200 * math.cos(a), 250 + 200 * math.sin(a), 0)) for a in turns]
+
+    assert destroyed(Network(RULES, ring(0.24)).loops()) == set(range(40))
+    assert Network(RULES, ring(0.26)).loops() == []
+
+
+def test_the_library_decides_when_the_screen_gives_up():
+    for far, expected in [((0, 173, 100), False), ((0, 140, 140), True)]:
+        edges = Network(RULES, [spot(p) for p in [(0, 0, 0), (0, 200, 0), (0, 0, 0), far]]).edges()
+        with screen_giving_up():
+            assert is_stable(*edges) == expected
+
+
+def test_values_too_large_for_the_screen():
+    stones = [spot((1e6, 0, 0))] * 120 + [spot(p) for p in [(0, 0, 0), (0, 1e6, 0)] * 2]
+    assert destroyed(Network(RULES, stones).loops()) == {60, 61}
+    huge = rules_of(resolve({"constants": {"red": "999999/1000000"}}))
+    assert huge.red_values(np.array([3 * 10**13])).tolist() == [3 * 10**13 - 3 * 10**7 - 10]
+
+
+coordinates = st.integers(0, 10**12) | st.sampled_from([0, 1, 3 * 10**11, 4 * 10**11, 10**12])
+
+
+@given(st.lists(st.tuples(coordinates, coordinates, coordinates), min_size=1, max_size=12))
+def test_distances_are_rounded_up_exactly_on_the_largest_board(spots):
+    space = FlatBox((1e6, 1e6, 1e6))
+    table = space.distances(np.array(spots, np.int64)).tolist()
+    for a, row in zip(spots, table, strict=True):
+        for b, distance in zip(spots, row, strict=True):
+            square = sum((p - q) ** 2 for p, q in zip(a, b, strict=True))
+            assert distance == space.distance(a, b)
+            assert distance**2 >= square > (distance - 1) * abs(distance - 1)
