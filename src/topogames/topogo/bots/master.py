@@ -23,6 +23,9 @@ BEST_NODES = 12
 """Ways are sought to this many of the Nodes that look as if they could be held."""
 DETOURS = 6
 EXTRA_AIMS = 10
+PACKINGS = 20
+OFF_PLAN = 0.25
+"""What a Node counts for if it stands in the way of better ones."""
 
 
 class Option(NamedTuple):
@@ -30,10 +33,11 @@ class Option(NamedTuple):
     cost: float
     gain: float
     """What it adds to the lead: guessed from the sketch, until it is simulated."""
+    liking: float = 1.0
 
     @property
     def rate(self) -> float:
-        return self.gain / (self.cost + 1)
+        return self.liking * self.gain / (self.cost + 1)
 
 
 class MasterBot(GreedyBot):
@@ -80,13 +84,33 @@ class MasterBot(GreedyBot):
         start, number = (pair.travel, pair.number) if pair else (home, None)
         ranked = self._best_nodes(outlook, outlook.open_nodes(sketch.pairs))
         holdable = [node for node, _ in ranked if sketch.fits(home, nodes[node].pos)]
-        for node in holdable[:BEST_NODES]:
+        plan = self._packing(outlook, sketch, holdable[: 3 * BEST_NODES])
+        for node in sorted(holdable, key=lambda node: node not in plan)[:BEST_NODES]:
             via = self._way(outlook, sketch, start, nodes[node].pos)
             if via is not None:
                 length = outlook.distance(start, *via, nodes[node].pos)
                 cost = outlook.cost(length) - (outlook.constants.pair_cost if pair else 0)
                 gain = nodes[node].value * _worth(outlook, outlook.duration(length))
-                yield Option(Send(node, via, pair=number), cost, gain * self._whim())
+                liking = self._whim() * (1 if node in plan else OFF_PLAN)
+                yield Option(Send(node, via, pair=number), cost, gain, liking)
+
+    def _packing(self, outlook: Outlook, sketch: Sketch, candidates: list[int]) -> set[int]:
+        """A rich set of Nodes that could be held together, each far enough round from the rest."""
+        nodes = [outlook.ruleset.nodes[index] for index in candidates]
+        clashes = sketch.clashes(outlook.home, [node.pos for node in nodes])
+        delays = (outlook.duration(outlook.distance(outlook.home, node.pos)) for node in nodes)
+        worths = [node.value * _worth(outlook, d) for node, d in zip(nodes, delays, strict=True)]
+        packings = []
+        for _ in range(PACKINGS):
+            chosen: list[int] = []
+            for one in sorted(
+                range(len(nodes)), key=lambda i: -worths[i] * self._chance.uniform(1, 2)
+            ):
+                if not any(clashes[one][other] for other in chosen):
+                    chosen.append(one)
+            packings.append(chosen)
+        best = max(packings, key=lambda chosen: sum(worths[one] for one in chosen))
+        return {candidates[one] for one in best}
 
     def _way(
         self, outlook: Outlook, sketch: Sketch, start: Point, goal: Point
@@ -118,8 +142,8 @@ class MasterBot(GreedyBot):
         ]
         for raid in find_raids(sketch, outlook.side, home, aims):
             length = outlook.distance(home, raid.goal)
-            gain = raid.damage * _worth(outlook, outlook.duration(length)) * self._whim()
-            yield Option(Send(raid.goal, weight=0), outlook.cost(length, 0), gain)
+            gain = raid.damage * _worth(outlook, outlook.duration(length))
+            yield Option(Send(raid.goal, weight=0), outlook.cost(length, 0), gain, self._whim())
 
     def _rescues(self, outlook: Outlook) -> Iterator[Option]:
         """New orders for Pairs that can still move, and are doomed or have nothing to do."""

@@ -58,6 +58,13 @@ class Sketch:
     def fits(self, home: Point, goal: Point) -> bool:
         return self._victims(spot(home), spot(goal)) is None
 
+    def clashes(self, home: Point, goals: Sequence[Point]) -> list[list[bool]]:
+        """For every two goals, whether Pairs from ``home`` to both would collapse each other."""
+        black = self._rules.space.distances(np.array([spot(p) for p in (home, *goals)], np.int64))
+        red = self._rules.red_values(black[0, 1:])
+        table: list[list[bool]] = (red[:, None] + red > black[1:, 1:]).tolist()
+        return table
+
     def strike(self, home: Point, start: Point, goal: Point) -> Strike | None:
         """The first collapse as a Travel stone goes from ``start`` to ``goal``."""
         along, base, a, b = self._rules.space.along, spot(home), spot(start), spot(goal)
