@@ -6,8 +6,8 @@ from importlib import import_module
 
 from topogames.arena.pool import cores
 
-SPEED = ["aether_speed"]
-STRENGTH = ["aether_strength"]
+SPEED = ["aether_speed", "topogo_speed"]
+STRENGTH = ["aether_strength", "topogo_strength"]
 
 
 def main(names: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""The bots' matches: about ten minutes on two cores."""
+"""The bots' matches: a few minutes on two cores."""
 
 from itertools import pairwise
 

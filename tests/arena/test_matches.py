@@ -55,3 +55,10 @@ def test_a_game_that_cannot_end_is_called_a_draw(monkeypatch):
 def test_bad_matches_are_refused(bots, games, message):
     with pytest.raises(InputError, match=message):
         fixtures(bots, games)
+
+
+def test_topogo_is_played_with_the_sides_swapped():
+    games = arena.schedule("topogo", ["careful", "random"], 4, options={"extend": "quick"}, seed=1)
+    assert arena.standings(arena.run(games))[0] == arena.Standing("careful", 4, 0, 0)
+    with pytest.raises(InputError, match="has 3 sides"):
+        arena.schedule("topogo", ["careful", "random"], 4, options={"map": {"sides": 3}})

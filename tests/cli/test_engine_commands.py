@@ -36,8 +36,9 @@ def test_analyse_reads_what_powershell_saves():
     assert [line.split()[0] for line in lines] == [b"win", b"loss"]
 
 
-def test_arena(cli):
-    done = cli("arena", "aether", "--bots", "random,master", "--games", 4, "--size", 4, "--json")
+@pytest.mark.parametrize("game", [["aether", "--size", 4], ["topogo", "--rules", "quick"]])
+def test_arena(cli, game):
+    done = cli("arena", *game, "--bots", "random,master", "--games", 4, "--seed", 1, "--json")
     assert json.loads(done.stdout)["standings"] == [
         {"name": "master", "wins": 4, "draws": 0, "losses": 0},
         {"name": "random", "wins": 0, "draws": 0, "losses": 4},

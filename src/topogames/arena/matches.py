@@ -70,7 +70,9 @@ def schedule(
             raise unknown_name("bot", bot, kind.bots)
     pairings = list(combinations(range(len(bots)), 2))
     games = whole_number("games", games, 1, MAX_GAMES // len(pairings))
-    ruleset = kind.ruleset(options or {})
+    ruleset = kind.ruleset(options or {}, seed=seed)
+    if (seats := kind.start(ruleset).seats) != 2:
+        raise InputError(f"a match is played two at a time, and this ruleset has {seats} sides")
     repeats = [bots[:index].count(bot) for index, bot in enumerate(bots)]
     names = [f"{bot}#{n + 1}" if n else bot for bot, n in zip(bots, repeats, strict=True)]
     chance = random.Random(seed)

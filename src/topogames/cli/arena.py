@@ -7,6 +7,7 @@ import typer
 
 from topogames.cli.aether import options
 from topogames.cli.output import AsJson, print_json, progress, warn
+from topogames.cli.topogo.options import Clock, Level, Rules, choose_ruleset
 
 if TYPE_CHECKING:
     from topogames.arena import Fixture, Played
@@ -14,7 +15,9 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Play matches between bots.", no_args_is_help=True)
 
 Bots = Annotated[str, typer.Option(help="Two or more bots, separated by commas.")]
-Games = Annotated[int, typer.Option(help="Games for each pairing, both colours in all.")]
+Games = Annotated[
+    int, typer.Option(help="Games for each pairing, with the seats swapped each time.")
+]
 Seed = Annotated[int | None, typer.Option(help="Repeats the match, unless time limits a search.")]
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Games played at once.", show_default="one a core")
@@ -53,6 +56,24 @@ def aether(
         nodes=nodes,
     )
     _run(fixtures, workers, as_json)
+
+
+@app.command()
+def topogo(
+    bots: Bots,
+    games: Games = 100,
+    level: Level = None,
+    rules: Rules = None,
+    clock: Clock = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a round robin of TopoGo, on a map for two sides."""
+    from topogames.arena import schedule
+
+    ruleset = choose_ruleset(level, rules, clock, seed).to_json()
+    _run(schedule("topogo", split_names(bots), games, options=ruleset, seed=seed), workers, as_json)
 
 
 def split_names(names: str) -> list[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+MOST_LISTED = 30
+
 
 class TopogamesError(Exception):
     """The base of every error that is not a bug."""
@@ -48,8 +50,11 @@ def quoted(value: object, most: int = 40) -> str:
 def unknown_name(kind: str, name: object, known: Iterable[str]) -> InputError:
     """The error for a name that is not among ``known``, with the likeliest one suggested."""
     names = list(known)
-    close = get_close_matches(str(name)[:80].lower(), names, n=1)
-    hint = f" (did you mean {close[0]!r}?)" if close else ""
+    folded = {each.lower(): each for each in names}
+    close = get_close_matches(str(name)[:80].lower(), folded, n=1)
+    hint = f" (did you mean {folded[close[0]]!r}?)" if close else ""
+    if len(names) > MOST_LISTED:
+        names[MOST_LISTED:] = [f"and {len(names) - MOST_LISTED} more"]
     return InputError(f"unknown {kind} {quoted(name)}{hint}; choose from {', '.join(names)}")
 
 
