@@ -75,6 +75,7 @@ def test_the_guided_game_on_a_phone_survives_wrong_clicks_and_a_reload(tabs):
     expect(game.region("You")).to_contain_text("+0.2")
     game.node("B").tap()
     expect(game.order).to_contain_text("Collapses your Pairs 1 and 2")
+    expect(page.get_by_role("application")).to_be_in_viewport(ratio=0.9)
     page.reload()
     expect_lesson("39° apart")
     game.send("C")

@@ -54,6 +54,9 @@ def test_a_raid_by_waypoints_collapses_what_its_preview_said(tabs):
     game.rival({"order": "send", "to": [70, 100, 100]})
     game.skip_to(1)
     game.click("Raid")
+    game.order.get_by_label("Place").select_option(label="Node C")
+    expect(game.order).to_contain_text("earns nothing")
+    game.order.get_by_label("Place").select_option(label="Amber's Start")
     game.click("Waypoint")
     point = game.order.get_by_role("group", name="Waypoint 1")
     point.get_by_label("Place").select_option(label="Node D")
@@ -106,3 +109,16 @@ def test_time_stops_for_an_order_a_threat_and_a_loss(tabs):
     expect(page.get_by_role("status", name="Collapse")).to_contain_text("closed a cycle")
     expect(button(page, "Play")).to_be_visible()
     expect(game.timer).to_have_text(f"{threat['time']:g}")
+
+
+def test_a_click_on_the_board_places_a_point(tabs):
+    game = TopoGoPage.create(tabs)
+    press(game.page, "r")
+    expect(game.order).to_contain_text("New Pair to Amber's Start")
+    game.page.get_by_role("application").click(position={"x": 400, "y": 200})
+    expect(game.order.get_by_role("heading")).to_contain_text("New Pair to (")
+    game.send()
+    game.rival()
+    game.skip_to(10)
+    (move,) = game.stored()["moves"]
+    assert (len(move["to"]), move["weight"]) == (3, 0)

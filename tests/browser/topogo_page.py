@@ -84,7 +84,7 @@ class TopoGoPage:
     def send(self, node=None):
         if node:
             self.node(node).click()
-        button(self.order, "Send").click()
+        self.order.get_by_role("button", name="Send").click()
         expect(self.order).to_have_count(0)
 
     def play(self, speed="16"):

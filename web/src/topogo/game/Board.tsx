@@ -1,3 +1,5 @@
+import { useEffect } from "preact/hooks";
+import { wantsMotion } from "../../shell/theme";
 import { placeOf, withPoint } from "../orders/draft";
 import { BoardView } from "../scene/BoardView";
 import type { Target, Vec } from "../scene/types";
@@ -12,6 +14,12 @@ interface Props extends Sources {
 export function Board({ head, pick, ...sources }: Props) {
   const { state, orders } = sources;
   const time = useShownTime(head);
+  const picture = pictureAt(sources, time);
+  // On a phone the board may have been scrolled away, just when it has something to explain.
+  const sight = [picture.cycles[0]?.red, picture.spotlight].join("");
+  useEffect(() => {
+    if (sight) scrollTo({ top: 0, behavior: wantsMotion() ? "smooth" : "instant" });
+  }, [sight]);
   const active = orders?.draft?.active ?? null;
   const place = (point: Vec, snapped: Target | null) => {
     if (!orders?.draft || active === null) return;
@@ -19,12 +27,7 @@ export function Board({ head, pick, ...sources }: Props) {
   };
   return (
     <div class="tg-board card">
-      <BoardView
-        picture={pictureAt(sources, time)}
-        placing={active !== null}
-        onPick={pick}
-        onPlace={place}
-      />
+      <BoardView picture={picture} placing={active !== null} onPick={pick} onPlace={place} />
     </div>
   );
 }

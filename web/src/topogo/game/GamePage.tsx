@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { Followed } from "../../shell/net/useGame";
 import { useTitle } from "../../shell/router";
 import { Button } from "../../shell/ui/Icon";
+import { report } from "../../shell/ui/Toasts";
 import { GuideCard } from "../guide/GuideCard";
 import { RIVAL, rivalOrders, spotlight } from "../guide/lessons";
 import { useLesson } from "../guide/useLesson";
@@ -51,7 +52,11 @@ function Table({ game, seats }: { game: Followed<State>; seats: Seats }) {
   const { head, live, stop } = playback;
   const orders = useOrders(game, me, playback);
   const notice = useNotice(state, me === null ? people : [me], playback);
-  const pick = (target: Target) => orders?.edit(picked(state, orders.side, orders.draft, target));
+  const handing = shared && !inPrivate && taking && !state.outcome;
+  const pick = (target: Target) => {
+    if (orders) orders.edit(picked(state, orders.side, orders.draft, target));
+    else if (handing) report("First choose who is giving orders.");
+  };
 
   useEffect(() => void lookAt(orders?.order));
 
@@ -72,7 +77,7 @@ function Table({ game, seats }: { game: Followed<State>; seats: Seats }) {
         />
       </div>
       <div class="tg-panel">
-        <h1 class="label clipped">
+        <h1 class="label clipped" data-private={inPrivate}>
           {inPrivate
             ? `${nameOf(state, me)}'s hidden orders`
             : `TopoGo · ${rulesetName(state.ruleset)}`}
@@ -94,9 +99,7 @@ function Table({ game, seats }: { game: Followed<State>; seats: Seats }) {
             <>
               {notice && <CollapseCard state={state} notice={notice} />}
               {live && orders && <OrderBar state={state} orders={orders} />}
-              {live && shared && !inPrivate && taking && !state.outcome && (
-                <Turns state={state} seats={seats} stop={stop} />
-              )}
+              {live && handing && <Turns state={state} seats={seats} stop={stop} />}
               {!live && !state.outcome && (
                 <div class="row tg-bar">
                   <small class="grow">A replay. The game is at Time {exactly(state.time)}.</small>

@@ -24,8 +24,8 @@ export function TimeBar({ state, playback, done }: Props) {
     " ": toggle,
     p: toggle,
     ArrowLeft: back,
-    ",": back,
-    ArrowRight: on,
+    // Holding it down runs through a replay, and must not run on into the game.
+    ArrowRight: live ? undefined : on,
     ".": on,
     Home: () => seek(0),
     End: () => seek(state.time),
@@ -47,7 +47,7 @@ export function TimeBar({ state, playback, done }: Props) {
             onClick={toggle}
           />
         )}
-        <IconButton icon="first" label="Last event" disabled={time === "0"} onClick={back} />
+        <IconButton icon="first" label="Previous event" disabled={time === "0"} onClick={back} />
         <IconButton
           icon="last"
           label="Next event"

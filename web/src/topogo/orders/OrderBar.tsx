@@ -2,6 +2,7 @@ import { useKeys } from "../../shell/keys";
 import { Button } from "../../shell/ui/Icon";
 import { count } from "../../shell/words";
 import type { State } from "../types";
+import { listed, nameOf } from "../words";
 import { raiding } from "./draft";
 import type { Orders } from "./useOrders";
 
@@ -14,10 +15,19 @@ export function OrderBar({ state, orders }: { state: State; orders: Orders }) {
   return (
     <div class="row tg-bar">
       <small class="grow" role="status">
-        {pending > 0 ? `${count(pending, "order")} pending` : "Choose a Node to send a Pair."}
+        {hint(state)}
       </small>
       {pending > 0 && <Button icon="undo" label="Undo" disabled={!orders.ready} onClick={undo} />}
       <Button icon="centre" label="Raid" onClick={raid} />
     </div>
   );
+}
+
+function hint(state: State): string {
+  const { to_act, you, players, held } = state;
+  const people = to_act.filter((side) => players[side]?.kind !== "bot");
+  if (people.length > 0 && !people.some((side) => you.includes(side))) {
+    return `Waiting for ${listed(people.map((side) => nameOf(state, side)))}`;
+  }
+  return held.length ? `${count(held.length, "order")} pending` : "Choose a Node to send a Pair.";
 }

@@ -88,6 +88,8 @@ function Prospect({ state, side, preview }: { state: State; side: number; previe
   const { cost, departs, arrives, in_time, collapses, gains } = preview;
   const [first, ...later] = collapses;
   const short = cost > (state.position.resources[side] ?? 0);
+  const idle = gains.every((gain) => !gain) && "It collapses nothing, and earns nothing either.";
+  const drawback = in_time ? idle : "It would not arrive before the game ends.";
   const losses = gains.flatMap((gain, other) =>
     other !== side && gain ? [`${nameOf(state, other)} ${signed(gain)}`] : [],
   );
@@ -103,7 +105,7 @@ function Prospect({ state, side, preview }: { state: State; side: number; previe
           <dd>{arrives === null ? "never" : exactly(arrives)}</dd>
         </div>
         <div title="What it changes by the end, if nobody gives another order.">
-          <dt>Score by the end</dt>
+          <dt>Gain by the end</dt>
           <dd>
             {signed(gains[side] ?? 0)} {losses.length > 0 && <small>{losses.join(", ")}</small>}
           </dd>
@@ -112,9 +114,9 @@ function Prospect({ state, side, preview }: { state: State; side: number; previe
       {first ? (
         <Doom state={state} collapse={first} more={later.length} />
       ) : (
-        <p class="tg-verdict" data-good={in_time}>
-          <Icon name={in_time ? "check" : "alert"} />
-          {in_time ? "Safe: it collapses nothing." : "It would not arrive before the game ends."}
+        <p class="tg-verdict" data-tone={drawback ? "caution" : "good"}>
+          <Icon name={drawback ? "alert" : "check"} />
+          {drawback || "Safe: it collapses nothing."}
         </p>
       )}
       {short && departs !== null && (
@@ -127,7 +129,7 @@ function Prospect({ state, side, preview }: { state: State; side: number; previe
 function Doom({ state, collapse, more }: { state: State; collapse: GameEvent; more: number }) {
   return (
     <>
-      <p class="tg-verdict" data-good={false}>
+      <p class="tg-verdict">
         <Icon name="alert" />
         <span>
           Collapses {pairsName(state, destroyedBy(collapse))} at Time {exactly(collapse.time)}

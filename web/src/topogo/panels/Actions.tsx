@@ -13,7 +13,8 @@ import { SideButtons } from "./OneScreen";
 
 const KEYS = [
   [["Space", "P"], "Play or pause"],
-  [["←", "→"], "The last and the next event; also , and ."],
+  [["."], "Run Time to the next event"],
+  [["←", "→"], "Step through past events"],
   [["Home", "End"], "The start and the present"],
   [["[", "]"], "Slower and faster"],
   [["N", "O", "L"], "Go to the Nodes, your own Pairs, the log"],

@@ -5,13 +5,16 @@ import { destroyedBy } from "../moment";
 import type { GameEvent, State } from "../types";
 import { apart, exactly, pairsName } from "../words";
 
-/** Each cycle's Red against its Black. */
+/** Each cycle's Red against its Black. Cycles that tie share a line. */
 export function Sums({ collapse: { cycles = [] } }: { collapse: GameEvent }) {
-  return cycles.map(({ pairs, red, black }) => {
-    const [reds, blacks] = apart([red, black]);
+  const sums = cycles.map(({ red, black }) => apart([red, black]).join(" "));
+  return [...new Set(sums)].map((sum) => {
+    const [red, black] = sum.split(" ");
+    const ties = sums.filter((other) => other === sum).length;
     return (
-      <p key={pairs.join()} class="tg-sums">
-        <b data-edge="red">Red {reds}</b> is more than <b data-edge="black">Black {blacks}</b>
+      <p key={sum} class="tg-sums">
+        <b data-edge="red">Red {red}</b> is more than <b data-edge="black">Black {black}</b>
+        {ties > 1 && ` in ${ties} cycles`}
       </p>
     );
   });

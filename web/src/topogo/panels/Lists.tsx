@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeys } from "../../shell/keys";
 import { useShown } from "../game/playhead";
 import type { Playback } from "../game/usePlayback";
@@ -30,9 +30,13 @@ export function Lists({ state, playback, orders, guided, pick }: Props) {
     (now) => state.events.findLast(({ time }) => time <= now)?.time ?? 0,
   );
   const body = useRef<HTMLDivElement>(null);
+  const [entered, setEntered] = useState(0);
+  useLayoutEffect(() => {
+    if (entered) body.current?.querySelector<HTMLElement>("li button")?.focus();
+  }, [entered]);
   const enter = (name: Tab) => () => {
     choose(name);
-    setTimeout(() => body.current?.querySelector<HTMLElement>("li button")?.focus());
+    setEntered(entered + 1);
   };
   useKeys({ n: enter("Nodes"), o: enter("Pairs"), l: enter("Log") });
   const pairs = state.position.pairs.filter(({ side }) => side === orders?.side).length;

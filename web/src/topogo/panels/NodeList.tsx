@@ -43,7 +43,7 @@ function rowsOf({ state, holders, orders }: Props) {
 
 export function NodeList(props: Props) {
   const { state, orders, pick } = props;
-  const [sort, setSort] = useState({ column: 2, sign: 1 });
+  const [sort, setSort] = useState({ column: 4, sign: 1 });
   const { column, sign } = sort;
   const rows = rowsOf(props).sort(
     (a, b) => sign * ((a.keys[column] ?? 0) - (b.keys[column] ?? 0)) || a.near - b.near,
