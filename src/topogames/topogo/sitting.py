@@ -58,6 +58,10 @@ class Sitting:
             raise InputError(f"until must be after the present Time, {self.board.time:g}")
         self._asleep_until = self._asleep_until | {side: until}
 
+    def wake(self, side: int) -> None:
+        """End a wait early. That gives the side nothing that it could not have had by stepping."""
+        self._asleep_until = {s: until for s, until in self._asleep_until.items() if s != side}
+
     def resign(self, side: int) -> None:
         self.board.order(side, Resign())
         self._held = self._held | {side: ()}

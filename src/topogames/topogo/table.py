@@ -16,12 +16,6 @@ from topogames.topogo.sitting import Sitting
 from topogames.topogo.units import exact, number
 
 
-class _Sitting(Sitting):
-    def wake(self, side: int) -> None:
-        """End a wait early. That gives the side nothing that it could not have had by stepping."""
-        self._asleep_until = {s: until for s, until in self._asleep_until.items() if s != side}
-
-
 class TopoGoTable:
     """A sitting, driven by events.
 
@@ -30,7 +24,7 @@ class TopoGoTable:
     """
 
     def __init__(self, board: Board) -> None:
-        self._sitting = _Sitting(board)
+        self._sitting = Sitting(board)
         self._decisions = 0
         self._timed_out = False
 
@@ -103,7 +97,7 @@ class TopoGoTable:
         record = read_record(text)
         if record.ruleset != board.ruleset:
             raise InputError("the record is of a game with another ruleset")
-        self._sitting = _Sitting(record.replay())
+        self._sitting = Sitting(record.replay())
         return {"record": text}
 
     def advance(self) -> None:
