@@ -293,3 +293,14 @@ def test_an_imported_game_is_played_on(create, client, refused):
     forged["orders"][0]["to"] = "C"
     refused(client.post("/api/topogo/import", json=forged), 422, "Time")
     refused(client.post("/api/topogo/import", content=b"1. a1xb3"), 422)
+
+
+def test_a_move_is_answered_by_pointing_to_orders(client, create):
+    made = create().created
+    reply = client.post(
+        f"/api/games/{made['id']}/moves",
+        json={"ply": 0, "move": "a1xb3"},
+        headers={"Authorization": f"Bearer {made['token']}"},
+    )
+    assert reply.status_code == 422
+    assert reply.json()["error"]["message"] == "TopoGo is played by orders, not moves"

@@ -96,3 +96,19 @@ def test_refusals():
         topogo.play(Board(), ["random"])
     with pytest.raises(IllegalError, match="over"):
         topogo.bot("random").choose(topogo.play(Board("quick"), ["random"] * 2), 0)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: topogo.play("quick", ["random"] * 2), "played on a Board"),
+        (lambda: topogo.play(Board(), "raider,careful"), "must be a list"),
+        (lambda: topogo.play(Board(), ["random", None]), "a name or an object"),
+        (lambda: topogo.play(Board(), ["random", master.MasterBot]), "a name or an object"),
+        (lambda: topogo.bot("random").choose(Board(), 5), "side must be"),
+        (lambda: Board({"extend": "quick"}), "rulesets.resolve"),
+    ],
+)
+def test_the_wrong_kind_of_argument_is_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call()

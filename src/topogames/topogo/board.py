@@ -40,6 +40,11 @@ class Board:
     """
 
     def __init__(self, ruleset: Ruleset | str | PathLike[str] = "beginner") -> None:
+        if not isinstance(ruleset, Ruleset | str | PathLike):
+            raise InputError(
+                f"a Board takes a Ruleset, a built-in's name or a file, not {quoted(ruleset)};"
+                " rulesets.resolve makes a Ruleset from a mapping"
+            )
         self._ruleset = ruleset if isinstance(ruleset, Ruleset) else load_ruleset(ruleset)
         self._engine = Engine(LEVELS[self._ruleset.level])
         # A state is replaced, never changed, so copies of a board share it.

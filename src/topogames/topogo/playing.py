@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from topogames.core.errors import InputError
+from topogames.core.errors import InputError, quoted
 from topogames.topogo.board import Board
 from topogames.topogo.bots import Bot, bot
 from topogames.topogo.sitting import Sitting
@@ -18,8 +18,7 @@ def play(board: Board, bots: Sequence[Bot | str], seed: int | None = None) -> Bo
 
 def play_on(board: Board, bots: Sequence[Bot | str], seed: int | None = None) -> Iterator[float]:
     """As `play`, giving the Time after each round of decisions."""
-    if len(bots) != board.sides:
-        raise InputError(f"this game needs {board.sides} bots, one for each side, not {len(bots)}")
+    _check(board, bots)
     chance = random.Random(seed)
     players = [
         bot(each, chance.getrandbits(48)) if isinstance(each, str) else each for each in bots
@@ -32,3 +31,15 @@ def play_on(board: Board, bots: Sequence[Bot | str], seed: int | None = None) ->
             sitting.ready(side, decision.until)
         sitting.run()
         yield board.time
+
+
+def _check(board: Board, bots: Sequence[Bot | str]) -> None:
+    if not isinstance(board, Board):
+        raise InputError(f"a game is played on a Board, not {quoted(board)}")
+    if isinstance(bots, str):
+        raise InputError(f'bots must be a list, such as ["raider", "careful"], not {quoted(bots)}')
+    if len(bots) != board.sides:
+        raise InputError(f"this game needs {board.sides} bots, one for each side, not {len(bots)}")
+    for each in bots:
+        if not isinstance(each, str) and (isinstance(each, type) or not hasattr(each, "choose")):
+            raise InputError(f"a bot is a name or an object that can choose, not {quoted(each)}")

@@ -53,6 +53,8 @@ class TopoGoTable:
             return Event("orders", seat, self._give(seat, event.data))
         if event.kind == "import":
             return Event("import", seat, self._import(event.data.get("record")))
+        if event.kind == "move":
+            raise InputError("TopoGo is played by orders, not moves")
         if event.kind == "takeback":
             self._sitting.withdraw(seat)
             self._decisions -= 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Protocol
 
-from topogames.core.errors import IllegalError
+from topogames.core.errors import IllegalError, whole_number
 from topogames.topogo.board import Board
 from topogames.topogo.bots.outlook import Outlook
 from topogames.topogo.events import Kind
@@ -43,6 +43,7 @@ class OrderByOrder:
         self._chance = chance
 
     def choose(self, board: Board, side: int) -> Decision:
+        side = whole_number("side", side, 0, board.sides - 1)
         if board.is_game_over() or side not in board.playing:
             raise IllegalError("the game is already over for this side")
         beat = max(round(board.ruleset.time_limit / self.beats), 1)
