@@ -122,3 +122,12 @@ def test_a_click_on_the_board_places_a_point(tabs):
     game.skip_to(10)
     (move,) = game.stored()["moves"]
     assert (len(move["to"]), move["weight"]) == (3, 0)
+
+
+def test_the_board_marks_as_collapsing_only_what_the_list_does(tabs):
+    nodes = [{"pos": [20, 150, 100], "value": 1}, {"pos": [200, 0, 0], "value": 1}]
+    game = TopoGoPage.create(tabs, nodes=nodes, time_limit=70)
+    game.send("A")
+    expect(game.rows).to_contain_text(["too late", "sent"])
+    expect(game.page.locator(".tg-nodes")).to_have_attribute("aria-busy", "false")
+    expect(game.page.locator(".key-unsafe")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 import { destroys, fateOf, holdersAt, isOnBoard, pairOf, samePlace, travelAt } from "../moment";
 import { origin } from "../orders/draft";
+import { reaches } from "../orders/reach";
 import type { Orders } from "../orders/useOrders";
 import type { Picture, PictureCycle, PictureNode, PicturePair, Vec } from "../scene/types";
 import type { State } from "../types";
@@ -41,11 +42,12 @@ export function pictureAt(sources: Sources, time: number): Picture {
 
 function nodesAt({ state, orders }: Sources, time: number): PictureNode[] {
   const holders = holdersAt(state, time);
+  const routes = reaches(state, holders, orders);
   const goal = orders?.draft?.points.at(-1);
   return state.ruleset.nodes.map((node, index) => {
     const owners = holders[index] ?? [];
-    const quote = orders && !owners.includes(orders.side) && orders.survey.value?.[index];
-    const shade = quote ? (quote.safe && quote.in_time ? "safe" : "unsafe") : "plain";
+    const route = routes[index];
+    const shade = route === "safe" ? "safe" : route === "collapses" ? "unsafe" : "plain";
     const selected = goal !== undefined && samePlace(goal, node.pos);
     return { ...node, holders: owners, shade, selected };
   });

@@ -1,14 +1,13 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../../shell/ui/Icon";
 import { samePlace } from "../moment";
+import { REACHES, reaches } from "../orders/reach";
 import type { Orders } from "../orders/useOrders";
 import { SideMark } from "../scene/SideMark";
-import type { Quote, State } from "../types";
+import type { State } from "../types";
 import { exactly, figure, listed, nameOf } from "../words";
 
 const COLUMNS = ["Node", "Value", "Cost", "Arrives", "Route"] as const;
-/** In the order in which they sort. */
-const ROUTES = ["safe", "too late", "collapses", "sent", "yours", ""] as const;
 
 interface Props {
   state: State;
@@ -17,27 +16,18 @@ interface Props {
   pick: (index: number) => void;
 }
 
-function routeOf(quote: Quote | undefined, held: boolean, sent: boolean): (typeof ROUTES)[number] {
-  if (held || sent) return held ? "yours" : "sent";
-  if (!quote) return "";
-  return quote.safe ? (quote.in_time ? "safe" : "too late") : "collapses";
-}
-
 function rowsOf({ state, holders, orders }: Props) {
-  const { side = -1, survey, draft } = orders ?? {};
+  const { side = -1, survey } = orders ?? {};
   const start = state.ruleset.sides[side]?.start;
-  const goals = state.position.pairs
-    .filter((pair) => pair.side === side && pair.planned_weight && pair.pair !== draft?.pair)
-    .map(({ route, travel }) => route.at(-1) ?? travel);
+  const routes = reaches(state, holders, orders);
   return state.ruleset.nodes.map((node, index) => {
     const quote = survey?.value?.[index] ?? undefined;
     const owners = holders[index] ?? [];
-    const sent = goals.some((goal) => samePlace(goal, node.pos));
-    const route = routeOf(quote, owners.includes(side), sent);
+    const route = routes[index] ?? "";
     const last = Number.MAX_VALUE;
     const keys = [index, -node.value, quote?.cost ?? last, quote?.arrives ?? last];
     const near = start ? Math.hypot(...node.pos.map((x, axis) => x - (start[axis] ?? 0))) : index;
-    return { ...node, index, quote, owners, route, near, keys: [...keys, ROUTES.indexOf(route)] };
+    return { ...node, index, quote, owners, route, near, keys: [...keys, REACHES.indexOf(route)] };
   });
 }
 

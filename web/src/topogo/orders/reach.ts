@@ -1,0 +1,23 @@
+/** How a plain order to each Node would fare. The board and the Node list both go by this. */
+
+import { samePlace } from "../moment";
+import type { State } from "../types";
+import type { Orders } from "./useOrders";
+
+/** In the order in which they sort. */
+export const REACHES = ["safe", "too late", "collapses", "sent", "yours", ""] as const;
+export type Reach = (typeof REACHES)[number];
+
+export function reaches(state: State, holders: number[][], orders?: Orders): Reach[] {
+  const { side = -1, survey, draft } = orders ?? {};
+  const goals = state.position.pairs
+    .filter((pair) => pair.side === side && pair.planned_weight && pair.pair !== draft?.pair)
+    .map(({ route, travel }) => route.at(-1) ?? travel);
+  return state.ruleset.nodes.map(({ pos }, index) => {
+    const quote = survey?.value?.[index];
+    if (holders[index]?.includes(side)) return "yours";
+    if (goals.some((goal) => samePlace(goal, pos))) return "sent";
+    if (!quote) return "";
+    return quote.safe ? (quote.in_time ? "safe" : "too late") : "collapses";
+  });
+}
