@@ -7,6 +7,11 @@ from tests.browser.topogo_page import TopoGoPage
 from topogames import topogo
 
 
+def bottom(locator):
+    box = locator.bounding_box()
+    return box["y"] + box["height"]
+
+
 def test_a_game_against_a_bot_is_played_replayed_exported_and_imported(tabs):
     tabs.expect_failed_request(422)
     page = tabs.open()
@@ -84,6 +89,9 @@ def test_the_guided_game_on_a_phone_survives_wrong_clicks_and_a_reload(tabs):
     game.click("Raid")
     expect(game.order).to_contain_text("Collapses your Pair 3 and Rival's Pair 1")
     expect_lesson("The raid")
+    board, tools = page.get_by_role("application"), page.get_by_role("group", name="View")
+    assert bottom(board) <= min(game.order.bounding_box()["y"], tools.bounding_box()["y"]) + 1
+    assert page.locator(".scene-legend p").bounding_box()["height"] < 24
     game.send()
     game.play()
     expect_lesson("That is the whole game")
@@ -130,6 +138,14 @@ def test_people_at_one_screen_hide_their_orders_and_agree(tabs):
     game.click("Rematch")
     expect(game.timer).to_have_text("0")
     assert game.stored()["ruleset"] == ended["ruleset"]
+
+
+def test_the_last_of_many_sides_sees_its_resource_on_a_phone(tabs):
+    sides = [{"start": [40 * n, 20, 20]} for n in range(1, 5)]
+    game = TopoGoPage.create(tabs, players=["me"] * 4, device=PHONE, sides=sides)
+    button(game.region("Turns"), "Green").tap()
+    game.click("I am Green")
+    expect(game.region("Green")).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_lobby_makes_fair_maps_and_reads_ruleset_files(tabs):

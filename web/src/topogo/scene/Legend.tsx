@@ -12,10 +12,12 @@ function CycleKey({ cycles }: { cycles: PictureCycle[] }) {
   const predicted = cycles.every((cycle) => cycle.predicted);
   return (
     <p class={predicted ? "key-predicted" : ""} aria-hidden="true">
-      <b>{predicted ? "Would collapse:" : "Collapsed:"}</b>
-      <span class="key-edge">Red</span>
-      exceeds
-      <span class="key-edge key-black">Black</span>
+      <b>{predicted ? "Would collapse" : "Collapsed"}</b>
+      <span class="key-edges">
+        <span class="key-edge">Red</span>
+        exceeds
+        <span class="key-edge key-black">Black</span>
+      </span>
     </p>
   );
 }
