@@ -139,7 +139,7 @@ def test_a_placed_point_follows_the_pointer_snaps_and_stays_in_the_box(tabs):
     scene = Scene(tabs)
     page = scene.page
     page.mouse.click(*scene.place("node", "High"))
-    page.get_by_role("button", name="Move the goal").click()
+    button(page, "Edit route").click()
     button(page, "Front view").click()
     goal, low = page.locator('[data-draft="1"]'), scene.place("node", "Low")
     x, y = scene.place("draft", 1)
