@@ -52,10 +52,13 @@ def read_position(text: str) -> Position:
 
 
 def write_position(position: Position) -> str:
-    size = isqrt(len(position.cells))
-    texts = [rules.letters(token) or "." for token in position.cells]
-    grid = "/".join(",".join(texts[start : start + size]) for start in range(0, len(texts), size))
-    return f"{grid} {position.types} {position.turn:d} {position.quiet_plies}"
+    return f"{write_grid(position.cells)} {position.types} {position.turn:d} {position.quiet_plies}"
+
+
+def write_grid(cells: tuple[int, ...]) -> str:
+    size = isqrt(len(cells))
+    texts = [rules.letters(token) or "." for token in cells]
+    return "/".join(",".join(texts[start : start + size]) for start in range(0, len(texts), size))
 
 
 def read_number(name: str, text: str, low: int, high: int) -> int:

@@ -1,15 +1,14 @@
 """A pool of local processes that leaves Ctrl-C to the process that owns it."""
 
 import multiprocessing
-import os
 import signal
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
+from topogames.core.machine import cores
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+__all__ = ["cores", "local_pool"]
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from time import monotonic
 from typing import Annotated
 
@@ -39,13 +40,29 @@ def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
             yield lambda: bar.advance(task)
         return
 
-    done, shown = 0, monotonic()
+    log, done = _occasional_log(), count(1)
+    yield lambda: log(f"{label}: {next(done)}/{total}")
 
-    def step() -> None:
-        nonlocal done, shown
-        done += 1
+
+@contextmanager
+def status() -> Iterator[Callable[[str], None]]:
+    """As `progress`, for work whose end can't be foreseen: yield a function to say how it goes."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+
+        with Console(stderr=True).status("") as line:
+            yield line.update
+        return
+    yield _occasional_log()
+
+
+def _occasional_log() -> Callable[[str], None]:
+    shown = monotonic()
+
+    def log(text: str) -> None:
+        nonlocal shown
         if monotonic() - shown >= LOG_EVERY:
             shown = monotonic()
-            print(f"{label}: {done}/{total}", file=sys.stderr, flush=True)
+            print(text, file=sys.stderr, flush=True)
 
-    yield step
+    return log

@@ -49,10 +49,4 @@ def analyse(board: Board, time: float | None = None, nodes: int | None = None) -
     searcher.load(board)
     root = Root(searcher, board, board.safe_moves())
     searcher.run(root.search)
-    if root.win is not None:
-        value, plies = Value.WIN, root.depth
-    elif root.lost:
-        value, plies = Value.LOSS, root.depth
-    else:
-        value, plies = Value.DRAW if root.settled else Value.UNKNOWN, None
-    return Analysis(value, plies, root.win or root.holding(), root.depth, searcher.nodes)
+    return root.analysis(searcher.nodes)

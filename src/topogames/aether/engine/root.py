@@ -3,6 +3,7 @@
 import numpy as np
 
 from topogames.aether.board import Board
+from topogames.aether.engine.analysis import Analysis, Value
 from topogames.aether.engine.kernel.layout import MAX_PLIES
 from topogames.aether.engine.kernel.search import OPEN, PROVED, REFUTED
 from topogames.aether.engine.searcher import UNLIMITED, Searcher
@@ -26,8 +27,8 @@ class Root:
         self._defence_codes = searcher.encode(self._defences)
         self._last_tried = safe[0] if safe else board.legal_moves[0]
         drawing = [move for move in safe if not move.merge] if slack(board) == 1 else []
-        self._draw = drawing[0] if drawing else None
-        self._may_win = bool(self._merges)
+        self.draw = drawing[0] if drawing else None
+        self.may_win = bool(self._merges)
         self.win: Move | None = None
         self.depth = 2
 
@@ -37,12 +38,21 @@ class Root:
 
     @property
     def settled(self) -> bool:
-        drawn = self._draw is not None and not self._may_win
+        drawn = self.draw is not None and not self.may_win
         return self.win is not None or self.lost or drawn
 
     def holding(self) -> Move:
         """A move that draws, else one not yet seen to lose, else the one that loses last."""
-        return self._draw or (self._defences[0] if self._defences else self._last_tried)
+        return self.draw or (self._defences[0] if self._defences else self._last_tried)
+
+    def analysis(self, nodes: int) -> Analysis:
+        if self.win is not None:
+            value, plies = Value.WIN, self.depth
+        elif self.lost:
+            value, plies = Value.LOSS, self.depth
+        else:
+            value, plies = Value.DRAW if self.settled else Value.UNKNOWN, None
+        return Analysis(value, plies, self.win or self.holding(), self.depth, nodes)
 
     def search(self) -> None:
         """Go one ply deeper at a time, until the value is settled or the budget is spent."""
@@ -53,7 +63,7 @@ class Root:
             self.depth = plies
 
     def _attack(self, plies: int) -> bool:
-        if not self._may_win:
+        if not self.may_win:
             return True
         verdict = self._searcher.prove(plies)
         if verdict == PROVED:
@@ -61,16 +71,16 @@ class Root:
             winners = np.flatnonzero(verdicts == PROVED)
             self.win = self._merges[winners[0]] if len(winners) else None
             return self.win is not None
-        self._may_win = verdict != REFUTED
+        self.may_win = verdict != REFUTED
         return verdict == REFUTED or not self._searcher.spent
 
     def _defend(self, plies: int) -> bool:
-        while self._draw is None and self._defences:
+        while self.draw is None and self._defences:
             verdicts = self._searcher.prove_after(self._defence_codes[:1], plies - 1)
             if not len(verdicts) or verdicts[0] == OPEN:
                 return len(verdicts) > 0
             if verdicts[0] == REFUTED:
-                self._draw = self._defences[0]
+                self.draw = self._defences[0]
             else:
                 self._last_tried = self._defences.pop(0)
                 self._defence_codes = self._defence_codes[1:]

@@ -11,8 +11,10 @@ import numpy as np
 
 from topogames.aether import rules
 from topogames.aether.board import Board
+from topogames.aether.engine import lemmas
 from topogames.aether.engine.kernel import layout, position, search, traps
 from topogames.aether.engine.limits import Limits
+from topogames.aether.symmetry import symmetries
 from topogames.aether.values import Move
 
 T = TypeVar("T")
@@ -42,6 +44,7 @@ def _geometry(size: int) -> dict[str, np.ndarray]:
     generator = random.Random(size)
     return {
         "cell_count": np.array(size * size),
+        "opposite": np.resize(lemmas.mirror(size) or [0], layout.CELLS),
         "degree": np.array(degree),
         "neighbours": around.ravel(),
         "mirrors": mirrors.ravel(),
@@ -53,19 +56,25 @@ def _geometry(size: int) -> dict[str, np.ndarray]:
 class Searcher:
     """A kernel state and its table for one size and number of types. Not for two threads."""
 
-    def __init__(self, size: int, types: int, limits: Limits) -> None:
+    def __init__(
+        self, size: int, types: int, limits: Limits, table: np.ndarray | None = None
+    ) -> None:
+        """Searchers on several threads may share a ``table``: an entry is written in one store."""
         self.variant = (size, types)
-        self._limits = limits
+        self.limits = limits
         self._indices = rules.torus(size).indices
         # Few nodes are deep enough to be stored. The table takes 2 to 128 MB.
         bits = min(max(limits.expected_nodes().bit_length() - 7, 16), 22)
-        self._table = np.zeros(layout.BUCKET << bits, np.uint64)
+        self._table = np.zeros(layout.BUCKET << bits, np.uint64) if table is None else table
         self.state: layout.State = np.zeros(1, layout.STATE)[0]
         for name, value in _geometry(size).items():
             self.state[name] = value
+        self.state["types"] = types
+        self.state["scarcity"] = lemmas.known_scarcity(size, types)
+        self.state["line_tokens"] = size + 1
         self.state["full"] = (1 << types) - 1
         self.state["table"] = self._table.ctypes.data
-        self.state["table_shift"] = 64 - bits
+        self.state["table_shift"] = 65 - (len(self._table) // layout.BUCKET).bit_length()
         self._started = 0.0
 
     @property
@@ -80,6 +89,7 @@ class Searcher:
         """Set up a position and start a new budget. The table is kept."""
         self._started = perf_counter()
         self.state["nodes"] = 0
+        self.state["line_scarcity"] = lemmas.line_scarcity(board) or self.state["scarcity"]
         position.set_up(self.state, np.array(board.cells, np.int64))
 
     def run(self, work: Callable[[], T], until: float = 1.0) -> T:
@@ -87,7 +97,7 @@ class Searcher:
 
         The caller only waits, so it keeps the deadline and hears Ctrl-C.
         """
-        time, nodes = self._limits.time, self._limits.nodes
+        time, nodes = self.limits.time, self.limits.nodes
         deadline = float("inf") if time is None else self._started + time * until
         limit = UNLIMITED if nodes is None else int(nodes * until)
         self.state["node_limit"] = limit
@@ -99,6 +109,13 @@ class Searcher:
             finally:
                 self.state["node_limit"] = min(limit, int(LEAST_NODES * until)) if time else 0
         return future.result()
+
+    def use_symmetries(self) -> None:
+        """Make ready for the solver's search and for canonical forms."""
+        group = symmetries(self.variant[0])  # cached, and so kept alive
+        self.state["symmetries"] = group.table.ctypes.data
+        self.state["symmetry_count"] = len(group.table)
+        self.state["has_twins"] = group.has_twins
 
     def prove(self, plies: int) -> int:
         return search.prove(self.state, plies)

@@ -53,7 +53,7 @@ def analyse(
     rule = check_draw_after(draw_after or None)
     if position != ["-"]:
         board = aether.Board.from_text(" ".join(position), draw_after=rule)
-        _report(aether.analyse(board, time, nodes), as_json)
+        report(aether.analyse(board, time, nodes), as_json)
         return
 
     refused = False
@@ -72,12 +72,12 @@ def analyse(
             else:
                 print("error", flush=True)
         else:
-            _report(aether.analyse(board, time, nodes), as_json)
+            report(aether.analyse(board, time, nodes), as_json)
     if refused:
         raise typer.Exit(1)
 
 
-def _report(analysis: aether.Analysis, as_json: bool) -> None:
+def report(analysis: aether.Analysis, as_json: bool) -> None:
     best = None if analysis.best is None else str(analysis.best)
     if as_json:
         print_json({**vars(analysis), "best": best})

@@ -59,6 +59,14 @@ def words_at(_: Any, address: Any) -> Any:
 
 
 @_operation
+def byte_at(_: Any, address: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.zext(builder.load(builder.inttoptr(args[0], I8.as_pointer())), I64)
+
+    return types.int64(types.int64), generate
+
+
+@_operation
 def node_limit(_: Any, state: Any) -> Any:
     """Read ``state.node_limit`` atomically, so that another thread's write is seen."""
 

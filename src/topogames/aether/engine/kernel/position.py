@@ -7,7 +7,7 @@ import numpy as np
 from numba import int64, void
 
 from topogames.aether.engine.kernel.intrinsics import popcount, safe_lanes, trailing_zeros
-from topogames.aether.engine.kernel.layout import LANES, RECORD, WORDS, State, entry, inner
+from topogames.aether.engine.kernel.layout import LANES, RECORD, TYPES, WORDS, State, entry, inner
 
 ONE = np.uint64(1)
 
@@ -23,12 +23,20 @@ def put(s: State, cell: int, token: int) -> None:
 
 
 @inner
+def count_carriers(s: State, types: int, change: int) -> None:
+    while types:
+        s.carriers[trailing_zeros(types)] += change
+        types &= types - 1
+
+
+@inner
 def make(s: State, move: int) -> int:
     """Play a move, and return what `unmake` needs to take it back."""
     source, target = move >> 8 & 255, move & 255
     moved, met = int64(s.cells[source]), int64(s.cells[target])
     put(s, source, 0)
     put(s, target, moved | met)
+    count_carriers(s, moved & met, -1)
     undo: int = moved << 16 | met
     return undo
 
@@ -37,6 +45,7 @@ def make(s: State, move: int) -> int:
 def unmake(s: State, move: int, undo: int) -> None:
     put(s, move & 255, undo & 0xFFFF)
     put(s, move >> 8 & 255, undo >> 16)
+    count_carriers(s, undo >> 16 & undo, 1)
 
 
 @inner
@@ -105,7 +114,38 @@ def first_safe_move(s: State) -> int:
     return 0
 
 
+@inner
+def least_carriers(s: State) -> int:
+    least = s.carriers[0]
+    for kind in range(1, TYPES):
+        least = min(least, s.carriers[kind])
+    return int(least)
+
+
+@inner
+def drawing_carriers(s: State, merges: int) -> int:
+    """The count of carriers that a lemma calls a draw after ``merges`` more; 0 if none does."""
+    return int(s.line_scarcity if tokens(s) - merges > s.line_tokens else s.scarcity)
+
+
+@inner
+def is_scarce(s: State) -> bool:
+    return least_carriers(s) <= drawing_carriers(s, 0)
+
+
+@inner
+def is_mirrored(s: State) -> bool:
+    """Whether the position is its own mirror image, so that the player to move cannot win."""
+    cell = 0
+    while cell < s.cell_count and s.cells[cell] == s.cells[s.opposite[cell]]:
+        cell += 1
+    return bool(s.opposite[0] and cell == s.cell_count)
+
+
 @entry(void(RECORD, int64[::1]))
 def set_up(s: State, cells: np.ndarray) -> None:
+    for kind in range(TYPES):
+        s.carriers[kind] = 0 if kind < s.types else 255
     for cell in range(len(cells)):
         put(s, cell, cells[cell])
+        count_carriers(s, cells[cell], 1)

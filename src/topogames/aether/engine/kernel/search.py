@@ -13,6 +13,8 @@ from topogames.aether.engine.kernel.position import (
     ONE,
     add_moves,
     first_safe_move,
+    is_mirrored,
+    is_scarce,
     list_safe_merges,
     list_safe_moves,
     make,
@@ -74,10 +76,12 @@ def prove(s: State, plies: int) -> int:
     if spent(s):
         return OPEN
     s.nodes += 1
+    if is_scarce(s) or (plies & 1 and is_mirrored(s)):
+        return REFUTED
     if plies == 2:
         return OPEN if first_safe_move(s) else PROVED
 
-    bounds = recall(s, plies) if plies > 4 else 0
+    bounds = recall(s, s.key, plies) if plies > 4 else 0
     if 0 < bounds >> 8 <= plies:
         return PROVED
     if bounds & 255 >= plies:
@@ -111,11 +115,11 @@ def prove(s: State, plies: int) -> int:
             index += 1
 
     if plies > 4 and verdict == PROVED:
-        remember(s, plies, plies << 8 | bounds & 255)
+        remember(s, s.key, plies, plies << 8 | bounds & 255)
     elif plies > 4 and verdict == REFUTED:
-        remember(s, plies, NEVER)
+        remember(s, s.key, plies, NEVER)
     elif plies > 4 and not spent(s):
-        remember(s, plies, bounds & 0xFF00 | plies)
+        remember(s, s.key, plies, bounds & 0xFF00 | plies)
     return verdict
 
 

@@ -19,16 +19,16 @@ DATA_BITS = np.uint64(16)
 
 
 @inner
-def _locate(s: State, plies: int) -> tuple[Any, int]:
+def _locate(s: State, position: int, plies: int) -> tuple[Any, Any]:
     """The bucket and the tag of the claim. Winning and losing claims have separate entries."""
-    key = s.key + ROLE * uint64((plies & 1) + 1)
+    key = uint64(position) + ROLE * uint64((plies & 1) + 1)
     return words_at(s.table + (key >> s.table_shift) * uint64(8 * BUCKET)), int64(key << DATA_BITS)
 
 
 @inner
-def recall(s: State, plies: int) -> int:
+def recall(s: State, key: int, plies: int) -> int:
     """The entry's two bounds as 16 bits, or 0."""
-    bucket, tag = _locate(s, plies)
+    bucket, tag = _locate(s, key, plies)
     for slot in range(BUCKET):
         word: int = int64(bucket[slot])
         if word & ~0xFFFF == tag:
@@ -37,11 +37,12 @@ def recall(s: State, plies: int) -> int:
 
 
 @inner
-def remember(s: State, plies: int, bounds: int) -> None:
-    """Store over the same claim, or else over the bucket's shallowest entry."""
-    bucket, tag = _locate(s, plies)
+def remember(s: State, key: int, plies: int, bounds: int) -> None:
+    """Store over the same claim, or else the shallowest entry, with ties broken by the key."""
+    bucket, tag = _locate(s, key, plies)
     chosen, least = 0, 1 << 16
-    for slot in range(BUCKET):
+    for turn in range(BUCKET):
+        slot = (tag >> 32) + turn & BUCKET - 1
         word = int64(bucket[slot])
         if word & ~0xFFFF == tag:
             chosen = slot

@@ -1,0 +1,75 @@
+"""The defender's threats: safe merges that would leave a type scarce enough to draw."""
+
+from numba import int64
+
+from topogames.aether.engine.kernel.intrinsics import trailing_zeros
+from topogames.aether.engine.kernel.layout import LANES, WORDS, State, inner
+from topogames.aether.engine.kernel.position import (
+    ONE,
+    drawing_carriers,
+    least_carriers,
+    list_safe_merges,
+    lowest_move,
+    safe_sources,
+)
+
+MOST_THREATS = 4
+
+
+@inner
+def shortfall(s: State) -> int:
+    """How many carriers the scarcest type must lose for a lemma to apply; 0 if there is none."""
+    return least_carriers(s) - drawing_carriers(s, 2) if s.scarcity else 0
+
+
+@inner
+def list_reductions(s: State, lacking: int, most: int) -> int:
+    """Fill ``s.threats`` with up to ``most`` safe merges that lower a shortfall of ``lacking``."""
+    count, scarcest, least = 0, 0, least_carriers(s)
+    for kind in range(s.types if lacking > 0 else 0):
+        scarcest |= (s.carriers[kind] == least) << kind
+    for word in range(WORDS if scarcest else 0):
+        targets = s.occupied[word]
+        while targets:
+            target = word * 64 + trailing_zeros(targets)
+            targets &= targets - ONE
+            wanted = s.cells[target] & scarcest
+            lanes = safe_sources(s, target) if wanted else 0
+            while lanes:
+                if s.near[target * LANES + trailing_zeros(lanes)] & wanted:
+                    s.threats[count] = lowest_move(s, target, lanes)
+                    count += 1
+                    if count == most:
+                        return count
+                lanes &= lanes - 1
+    return count
+
+
+@inner
+def _survives(s: State, threat: int, merge: int) -> bool:
+    """Whether a safe merge can still be played, and is still safe, after another."""
+    start, goal, source, target = threat >> 8, threat & 255, merge >> 8, merge & 255
+    if source in (start, goal):
+        return False
+    landed = s.cells[start] | s.cells[goal] | s.cells[source]
+    if target not in (start, goal):
+        is_near = s.reach[goal * WORDS + (target >> 6)] >> (target & 63) & 1
+        return not is_near or landed | s.cells[target] != s.full
+    spoilt = False
+    for lane in range(LANES):
+        spoilt |= landed | s.near[goal * LANES + lane] == s.full
+    return not spoilt
+
+
+@inner
+def list_parries(s: State, level: int) -> int:
+    """List the safe merges, less those that plainly leave a threat of the defender's standing."""
+    count = list_safe_merges(s, level)
+    for threat in range(list_reductions(s, 1, MOST_THREATS) if shortfall(s) == 1 else 0):
+        kept = 0
+        for index in range(count):
+            merge = int64(s.moves[level, index])
+            s.moves[level, kept] = merge
+            kept += not _survives(s, s.threats[threat], merge)
+        count = kept
+    return count

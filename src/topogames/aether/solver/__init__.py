@@ -1,0 +1,82 @@
+"""Solving positions outright, and writing proofs. Importing this module does not load Numba."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from topogames.aether import rules
+from topogames.aether.board import Board
+from topogames.aether.engine.analysis import Analysis, Value
+from topogames.aether.engine.limits import Limits
+from topogames.aether.positions import write_position
+from topogames.aether.values import Player, Position
+from topogames.core.errors import InputError, whole_number
+from topogames.core.files import check_writable
+from topogames.core.machine import cores
+
+__all__ = ["Progress", "canonical_key", "solve"]
+
+DEFAULT_MEMORY = 256
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: str
+    """What is being done, in words."""
+    nodes: int
+    seconds: float
+
+
+def solve(
+    board: Board,
+    *,
+    time: float | None = None,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    checkpoint: str | os.PathLike[str] | None = None,
+    proof: str | os.PathLike[str] | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> Analysis:
+    """Search until the value is proved. It is `unknown` only if ``time`` seconds run out first.
+
+    ``memory`` caps the table, in megabytes. The work is saved to the file ``checkpoint`` every
+    minute and on any stop, and taken up from it if it exists. ``proof`` is a file to write a proof
+    to, gzipped if its name ends in ``.gz``; ``time`` does not limit the writing.
+    """
+    time = None if time is None else Limits.checked(time, None).time
+    threads = cores() if threads is None else whole_number("threads", threads, 1, 256)
+    memory = whole_number("memory", memory, 2, 1 << 20)
+    paths = [None if name is None else Path(name) for name in (checkpoint, proof)]
+    for path in filter(None, paths):
+        check_writable(path)
+    if paths[0] and paths[1] and paths[0].resolve() == paths[1].resolve():
+        raise InputError("the checkpoint and the proof need a file each")
+
+    from topogames.aether.solver.proofs import write_proof
+    from topogames.aether.solver.solving import Solver
+    from topogames.aether.solver.team import Team
+
+    team = Team(board, threads, memory, time, progress)
+    analysis = Solver(board, team, paths[0]).solve()
+    if paths[1] and analysis.value is not Value.UNKNOWN:
+        write_proof(paths[1], board, analysis, team)
+    return analysis
+
+
+def canonical_key(board: Board) -> str:
+    """One position's text for all that differ only by symmetry, the types' names or the mover.
+
+    They have the same value. The draw count is kept, since it can matter.
+    """
+    from topogames.aether.engine.kernel.canonical import canonise
+    from topogames.aether.engine.searcher import Searcher
+    from topogames.aether.symmetry import symmetries
+
+    searcher = Searcher(board.size, board.types, Limits())
+    searcher.use_symmetries()
+    searcher.load(board)
+    canonise(searcher.state)
+    image = dict(zip(symmetries(board.size).order, searcher.state["image"].tolist(), strict=False))
+    cells = tuple(image[cell] for cell in range(len(rules.torus(board.size).names)))
+    return write_position(Position(cells, board.types, Player.FIRST, board.quiet_plies))

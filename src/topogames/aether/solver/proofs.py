@@ -1,0 +1,195 @@
+"""Writing a proof: a strategy that a checker can follow with no search and no hashes.
+
+docs/aether-proofs.md has the format.
+"""
+
+import gzip
+import hashlib
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from topogames.aether import rules
+from topogames.aether.board import Board
+from topogames.aether.engine import lemmas
+from topogames.aether.engine.analysis import Analysis, Value
+from topogames.aether.engine.kernel import canonical, defence, layout, position
+from topogames.aether.engine.limits import Limits
+from topogames.aether.engine.root import Root, slack
+from topogames.aether.engine.searcher import Searcher
+from topogames.aether.positions import write_grid
+from topogames.aether.solver.team import Team
+from topogames.aether.symmetry import symmetries
+from topogames.aether.values import Move
+from topogames.core.errors import TopogamesError
+from topogames.core.files import replacing
+
+Cells = tuple[int, ...]
+
+
+class _StoppedError(TopogamesError):
+    def __init__(self) -> None:
+        super().__init__("the search did not find its own result again, so no proof was written")
+
+
+def write_proof(path: Path, board: Board, analysis: Analysis, team: Team) -> None:
+    if analysis.value is Value.DRAW:
+        searcher = team.members[0]
+        body = _Draw(board, team).lines(analysis.best)
+    else:
+        searcher = Searcher(board.size, board.types, Limits(nodes=1 << 26))
+        body = _win_lines(board, analysis.value, searcher)
+    head = [
+        "topogames aether proof 1",
+        f"position {board.to_text()}",
+        f"draw_after {board.draw_after or 'off'}",
+        f"value {analysis.value}",
+    ]
+    digest, written = hashlib.sha256(), 0
+
+    def write() -> None:
+        nonlocal written
+        with (
+            replacing(path) as raw,
+            gzip.GzipFile("", "wb", 6, raw, 0)
+            if path.suffix == ".gz"
+            else nullcontext(raw) as file,
+        ):
+            for line in chain(head, () if board.is_game_over() or board.is_hot() else body):
+                if searcher.spent:
+                    raise _StoppedError
+                data = f"{line}\n".encode()
+                digest.update(data)
+                file.write(data)
+                written += 1
+            file.write(f"end {digest.hexdigest()}\n".encode())
+
+    team.deadline = float("inf")
+    team.race([searcher], [write], lambda: f"writing the proof, {written:,} lines so far")
+
+
+def _win_lines(board: Board, value: Value, searcher: Searcher) -> Iterator[str]:
+    start = Board.from_text(board.to_text(), draw_after=None)
+    seen: set[Cells] = set()
+
+    def attack() -> Iterator[str]:
+        if start.cells in seen:
+            return
+        seen.add(start.cells)
+        searcher.load(start)
+        root = Root(searcher, start, start.safe_moves())
+        root.search()
+        if root.win is None:
+            raise _StoppedError
+        yield f"win {write_grid(start.cells)} {root.win.source}{root.win.target}"
+        start.push(root.win)
+        yield from defend()
+        start.pop()
+
+    def defend() -> Iterator[str]:
+        for reply in start.safe_moves():
+            start.push(reply)
+            yield from attack()
+            start.pop()
+
+    yield from attack() if value is Value.WIN else defend()
+
+
+class _Draw:
+    """The defender's strategy: one line for each position, up to symmetry, that it passes."""
+
+    def __init__(self, board: Board, team: Team) -> None:
+        self._board = board
+        self._searcher = team.members[0]
+        self._state = self._searcher.state
+        self._fold_above = 0 if team.is_symmetry_cheap else team.fold_above
+        self._names = rules.torus(board.size).names
+        self._origins: dict[bytes, bytes] = {}
+        self._symmetries: dict[Cells, int] = {}
+        self._new_lines: list[str] = []
+        self._pending: list[Cells] = []
+
+    def lines(self, best: Move | None) -> Iterator[str]:
+        board = self._board
+        assert best is not None
+        self._searcher.load(board)
+        yield from self._lemmas()
+        self._reach(board.cells)
+        code = int(self._searcher.encode([best])[0])
+        is_final = not best.merge and slack(board) == 1
+        suffix = "" if is_final else self._reach(_after(board.cells, code))
+        yield from self._declarations()
+        yield f"move {self._spell(code)}{suffix}"
+
+        answers = np.empty((layout.CELLS * layout.LANES, 2), np.int64)
+        while self._pending:
+            cells = self._pending.pop()
+            position.set_up(self._state, np.array(cells))
+            count = defence.answer_merges(self._state, answers)
+            if count < 0:
+                raise _StoppedError
+            words = ["hold", write_grid(cells)]
+            for merge, reply in answers[:count].tolist():
+                suffix = self._reach(_after(_after(cells, merge), reply))
+                words.append(f"{self._spell(merge)}>{self._spell(reply)}{suffix}")
+            yield from self._declarations()
+            yield " ".join(words)
+
+    def _declarations(self) -> list[str]:
+        lines, self._new_lines = self._new_lines, []
+        return lines
+
+    def _lemmas(self) -> Iterator[str]:
+        size = self._board.size
+        if scarcity := self._state["scarcity"]:
+            yield f"lemma scarcity {scarcity}"
+        if carriers := lemmas.line_scarcity(self._board):
+            lines = sorted(
+                {tuple(sorted(row)) for row in symmetries(size).table[:, :size].tolist()}
+            )
+            shapes = (",".join(self._names[cell] for cell in line) for line in lines)
+            yield f"lemma shapes {carriers} {size} {' '.join(shapes)}"
+        if lemmas.mirror(size):
+            yield "lemma mirror"
+
+    def _reach(self, cells: Cells) -> str:
+        """See that a position gets a line, and return the suffix that leads to that line."""
+        state, count = self._state, len(cells)
+        position.set_up(state, np.array(cells))
+        if defence.is_settled(state):
+            return ""
+        if count - cells.count(0) > self._fold_above:
+            canonical.canonise(state)
+            key = state["image"][:count].astype(np.uint16).tobytes()
+            origins = state["origins"][:count].tobytes()
+        else:
+            key, origins = _carriers(cells, self._board.types), b""
+        if key not in self._origins:
+            self._origins[key] = origins
+            self._pending.append(cells)
+        if self._origins[key] == origins:
+            return ""
+        images = tuple(image for _, image in sorted(zip(origins, self._origins[key], strict=True)))
+        if images not in self._symmetries:
+            self._symmetries[images] = len(self._symmetries) + 1
+            self._new_lines.append(f"symmetry {' '.join(self._names[cell] for cell in images)}")
+        return f"@{self._symmetries[images]}"
+
+    def _spell(self, move: int) -> str:
+        return self._names[move >> 8] + self._names[move & 255]
+
+
+def _after(cells: Cells, move: int) -> Cells:
+    after = list(cells)
+    after[move & 255] |= after[move >> 8]
+    after[move >> 8] = 0
+    return tuple(after)
+
+
+def _carriers(cells: Cells, types: int) -> bytes:
+    """The position with its types' names forgotten."""
+    bits = np.array(cells) >> np.arange(types)[:, None] & 1
+    return b"".join(sorted(row.tobytes() for row in np.packbits(bits, axis=1)))

@@ -1,0 +1,60 @@
+"""Searching for zugzwangs with a SAT solver, which is how a scarcity lemma is found."""
+
+from itertools import count
+
+from pysat.card import CardEnc
+from pysat.formula import IDPool
+from pysat.solvers import Solver
+
+from topogames.aether import rules
+
+CONFLICTS = 60_000
+"""A few seconds' work."""
+
+
+class OutOfBudgetError(Exception):
+    """The SAT solver gave up."""
+
+
+def find_zugzwang(size: int, types: int, carriers: int) -> list[int] | None:
+    """The cells of a zugzwang in which type A has at most ``carriers``, if there is one."""
+    neighbours = rules.torus(size).neighbours
+    cells, kinds, names = range(len(neighbours)), range(types), IDPool()
+    has = [[names.id((cell, kind)) for kind in kinds] for cell in cells]
+    occupied = [names.id(cell) for cell in cells]
+    clauses = [[has[0][0]]]  # the torus looks the same from every cell
+    clauses += [[has[cell][kind] for cell in cells] for kind in kinds]
+    for a in cells:
+        clauses += [[-bit, occupied[a]] for bit in has[a]] + [[-occupied[a], *has[a]]]
+        for b in neighbours[a]:
+            if a < b:  # not hot: the two lack some type
+                lacks = [names.id(("lacks", a, b, kind)) for kind in kinds]
+                clauses += [lacks, *([-lacks[k], -has[c][k]] for k in kinds for c in (a, b))]
+            # The move from a to b is unsafe: with another neighbour of b, it makes every type.
+            others = [c for c in neighbours[b] if c != a]
+            completes = [names.id(("completes", b, min(a, c), max(a, c))) for c in others]
+            clauses.append([-occupied[a], *completes])
+            for c, flag in zip(others, completes, strict=True):
+                if a < c:
+                    clauses += [[-flag, has[a][k], has[b][k], has[c][k]] for k in kinds]
+                    clauses += [[-flag, occupied[a]], [-flag, occupied[c]]]
+    clauses += CardEnc.atmost([row[0] for row in has], carriers, vpool=names).clauses
+
+    with Solver("cadical195", bootstrap_with=clauses) as solver:
+        solver.conf_budget(CONFLICTS)
+        found = solver.solve_limited()
+        if found is None:
+            raise OutOfBudgetError
+        true = set(solver.get_model() or ())
+    return [sum(1 << k for k in kinds if row[k] in true) for row in has] if found else None
+
+
+def find_scarcity(size: int, types: int) -> int:
+    """The greatest K shown to have no zugzwang with a type of at most K carriers."""
+    for bound in count(1):
+        try:
+            if bound > size or find_zugzwang(size, types, bound):
+                break
+        except OutOfBudgetError:
+            break
+    return bound - 1
