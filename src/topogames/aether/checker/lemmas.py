@@ -1,0 +1,172 @@
+"""The lemmas: what each says of a position that is not hot, and how it is rechecked.
+
+A position is *level* if it is neither won nor lost. Two facts are used throughout: the number of
+tokens that carry a type never rises, and every win that is not immediate passes through a zugzwang.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from topogames.aether.checker.formula import Formula
+from topogames.aether.checker.game import Cells, Game, Move, Position, image
+from topogames.aether.checker.words import write_grid
+from topogames.core.errors import IllegalError, LimitError
+
+MAX_SHAPES = 2_000
+MAX_QUESTIONS = 100_000
+
+
+@dataclass(frozen=True)
+class Scarcity:
+    """No zugzwang has a type with at most ``scarce`` carriers, so none follows such a position."""
+
+    scarce: int
+
+    def __str__(self) -> str:
+        return f"scarcity {self.scarce}"
+
+    @property
+    def bounds(self) -> set[int]:
+        return {self.scarce}
+
+    def is_level(self, counts: list[int], tokens: int) -> bool:
+        return min(counts) <= self.scarce
+
+    def recheck(self, game: Game) -> None:
+        if found := _other_zugzwang(game, self.scarce, len(game.cells), frozenset()):
+            raise IllegalError(f"lemma {self} is false: {write_grid(game, found)} is a zugzwang")
+
+
+@dataclass(frozen=True)
+class Shapes:
+    """Of positions where some type has at most ``scarce`` carriers, and each at most ``most``:
+
+    1. every zugzwang occupies exactly one of the ``shapes``;
+    2. none is lost in exactly 4 plies.
+
+    A longer loss would pass through a loss in 4. So the only losses are those zugzwangs, and the
+    only wins are one merge before them: neither has two tokens more than the largest shape.
+    """
+
+    scarce: int
+    most: int
+    shapes: frozenset[Cells]
+
+    def __str__(self) -> str:
+        return f"shapes {self.scarce} {self.most}"
+
+    @property
+    def bounds(self) -> set[int]:
+        return {self.scarce, self.most}
+
+    @cached_property
+    def _largest(self) -> int:
+        return max(shape.bit_count() for shape in self.shapes)
+
+    def is_level(self, counts: list[int], tokens: int) -> bool:
+        within = min(counts) <= self.scarce and max(counts) <= self.most
+        return within and tokens >= self._largest + 2
+
+    def recheck(self, game: Game) -> None:
+        if len(self.shapes) > MAX_SHAPES:
+            raise LimitError(f"a lemma may list at most {MAX_SHAPES:,} shapes")
+        distinct = self._up_to_shifts(game)
+        if found := _other_zugzwang(game, self.scarce, self.most, self.shapes):
+            raise IllegalError(
+                f"lemma {self} is false: {write_grid(game, found)} is a zugzwang of another shape"
+            )
+        if found := self._possible_loss_in_four(game, distinct):
+            raise IllegalError(
+                f"lemma {self} is not proved: {write_grid(game, found)} may be lost in 4 plies"
+            )
+
+    def _up_to_shifts(self, game: Game) -> set[Cells]:
+        """One shape from each family of shifts. Both claims need every family to be whole."""
+        shifts = [game.shift(*by) for by in product(range(game.size), repeat=2)]
+        distinct, left = set(), set(self.shapes)
+        while left:
+            shape = min(left)
+            family = {image(shape, shift) for shift in shifts}
+            if not family <= self.shapes:
+                raise IllegalError(f"lemma {self} must list every shift of each of its shapes")
+            distinct.add(shape)
+            left -= family
+        return distinct
+
+    def _possible_loss_in_four(self, game: Game, distinct: set[Cells]) -> Position | None:
+        """A loss in 4 has a safe move, and each leads to a win in 3, which is near a shape."""
+        near = {cells for shape in self.shapes for cells in _before_merge(game, shape)}
+        suspects: set[Cells] = set()
+        for shape in distinct:
+            for cells in _before_merge(game, shape):
+                suspects.update(_before_merge(game, cells), _before_quiet_move(game, cells))
+                if len(suspects) > MAX_QUESTIONS:
+                    raise LimitError(f"lemma {self} has over {MAX_QUESTIONS:,} cases to recheck")
+        with Formula(game, self.scarce, self.most) as formula:
+            for cells in sorted(suspects):
+                escapes = [m for m in game.moves_from(cells) if _after(cells, m) not in near]
+                unsafe = [formula.unsafe(move) for move in escapes]
+                if found := formula.example(formula.occupies(cells) + unsafe):
+                    return found
+        return None
+
+
+class Mirror:
+    """The mover cannot win a position that equals its own shift by half the board each way.
+
+    The opponent copies each safe move, shifted. The two moves share no cell, and their targets are
+    not neighbours, so a hot pair after the copy would be the shift of one that was there before it.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._shift = game.shift(game.size // 2, game.size // 2)
+
+    def __str__(self) -> str:
+        return "mirror"
+
+    def cannot_win(self, position: Position) -> bool:
+        return all(image(carriers, self._shift) == carriers for carriers in position)
+
+    def recheck(self, game: Game) -> None:
+        shift = self._shift
+        if not game.is_symmetry(shift) or any(
+            shift[twin] != cell or twin == cell or game.neighbours[cell] >> twin & 1
+            for cell, twin in enumerate(shift)
+        ):
+            raise IllegalError(f"lemma mirror does not hold on {game.size}×{game.size}")
+
+
+Lemma = Scarcity | Shapes | Mirror
+
+
+def _other_zugzwang(
+    game: Game, scarce: int, most: int, shapes: frozenset[Cells]
+) -> Position | None:
+    """A zugzwang within the bounds that has none of the shapes, which are closed under shifts."""
+    with Formula(game, scarce, most) as formula:
+        for move in game.moves:
+            formula.require([-formula.occupied(move[0]), formula.unsafe(move)])
+        for shape in shapes:
+            formula.require(-literal for literal in formula.occupies(shape))
+        # Some shift of any such zugzwang has a carrier of the scarce type on a1.
+        formula.require([formula.carries(0, 0)])
+        return formula.example([])
+
+
+def _after(cells: Cells, move: Move) -> Cells:
+    return cells & ~(1 << move[0]) | 1 << move[1]
+
+
+def _before_merge(game: Game, cells: Cells) -> Iterator[Cells]:
+    for source in game.cells:
+        if game.neighbours[source] & cells and not cells >> source & 1:
+            yield cells | 1 << source
+
+
+def _before_quiet_move(game: Game, cells: Cells) -> Iterator[Cells]:
+    """A quiet move can be played back, so these are also the sets one quiet move later."""
+    for move in game.moves_from(cells):
+        if not cells >> move[1] & 1:
+            yield _after(cells, move)
