@@ -3,6 +3,13 @@
 from topogames.aether.board import Board
 from topogames.aether.bots import BOTS, Bot, bot
 from topogames.aether.checker import Verdict, verify
+from topogames.aether.coach.composer import make_puzzles
+from topogames.aether.coach.course import lessons
+from topogames.aether.coach.ideas import Insight, insight
+from topogames.aether.coach.marks import Marks, mark_moves
+from topogames.aether.coach.puzzles import Puzzle, load_puzzles
+from topogames.aether.coach.reviews import Review, review
+from topogames.aether.dataset import SolvedPosition, solved_positions
 from topogames.aether.engine.analysis import Analysis, Value, analyse, warm_up
 from topogames.aether.engine.perft import perft
 from topogames.aether.records import Record, load_records, read_records
@@ -18,20 +25,32 @@ __all__ = [
     "Board",
     "Bot",
     "Ending",
+    "Insight",
+    "Marks",
     "Move",
     "Outcome",
     "Player",
+    "Puzzle",
     "Record",
+    "Review",
+    "SolvedPosition",
     "Value",
     "Verdict",
     "analyse",
     "bot",
     "canonical_key",
+    "insight",
+    "lessons",
+    "load_puzzles",
     "load_records",
+    "make_puzzles",
+    "mark_moves",
     "perft",
     "read_records",
+    "review",
     "sharp_start",
     "solve",
+    "solved_positions",
     "verify",
     "warm_up",
 ]

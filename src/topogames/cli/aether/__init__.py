@@ -2,7 +2,7 @@
 
 import typer
 
-from topogames.cli.aether import balance, check, engine, play, solve, verify
+from topogames.cli.aether import balance, check, coach, dataset, engine, play, puzzles, review, solve, verify
 
 app = typer.Typer(help="Play and study Aether.", no_args_is_help=True)
 app.command()(play.play)
@@ -10,5 +10,9 @@ app.command()(check.check)
 app.command()(engine.analyse)
 app.command()(engine.perft)
 app.command()(balance.balance)
+app.command()(dataset.dataset)
 app.command()(solve.solve)
 app.command()(verify.verify)
+app.command()(coach.coach)
+app.command()(review.review)
+app.command()(puzzles.puzzles)

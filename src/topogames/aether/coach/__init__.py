@@ -1,0 +1,1 @@
+"""The coach: insight, marks, review, puzzles and lessons. Only a search loads Numba."""

@@ -1,0 +1,95 @@
+"""Making puzzles: play sharp games, and keep the most wanted position of each."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from itertools import cycle
+
+from topogames.aether import rules
+from topogames.aether.board import Board
+from topogames.aether.coach.denial import safe_replies
+from topogames.aether.coach.marks import Marks, mark_moves
+from topogames.aether.coach.puzzles import TASKS, Puzzle, puzzle_from
+from topogames.aether.solver import canonical_key
+from topogames.aether.values import Move
+from topogames.core.errors import InputError, unknown_name, whole_number
+
+SIZES = (4, 5, 6, 7)
+MAX_COUNT = 10_000
+NODES = 300_000
+"""What a puzzle may take to prove, all its moves together."""
+SHARP = 0.6
+"""Positions with a larger share of safe moves are not searched."""
+PATIENCE = 200
+"""How many games in a row may bring nothing new."""
+
+
+def make_puzzles(
+    count: int = 10, *, kind: str | None = None, size: int | None = None, seed: int | None = None
+) -> Iterator[Puzzle]:
+    """Yield new puzzles, no two alike. By default both kinds, and sizes 4 to 7, take turns.
+
+    A seed repeats exactly within a release.
+    """
+    count = whole_number("count", count, 1, MAX_COUNT)
+    if kind is not None and kind not in TASKS:
+        raise unknown_name("kind", kind, TASKS)
+    sizes = SIZES if size is None else (whole_number("size", size, rules.MIN_SIZE, max(SIZES)),)
+    orders = cycle([(n, k) for n in sizes for k in TASKS if kind in (None, k)])
+    composer = _Composer(random.Random(None if seed is None else str(seed)))
+    return (composer.compose(*next(orders)) for _ in range(count))
+
+
+class _Composer:
+    def __init__(self, chance: random.Random) -> None:
+        self._chance = chance
+        self._keys: set[str] = set()
+        self._made: Counter[tuple[int, str, int]] = Counter()
+
+    def compose(self, size: int, kind: str) -> Puzzle:
+        """One puzzle from one game, of the grade that there is least of."""
+        for _ in range(PATIENCE):
+            found = [puzzle for puzzle in self._play(size, kind) if puzzle and puzzle.kind == kind]
+            self._chance.shuffle(found)
+            found.sort(key=lambda puzzle: (self._made[size, kind, puzzle.grade], -puzzle.grade))
+            for puzzle in found:
+                if (key := canonical_key(puzzle.board())) not in self._keys:
+                    self._keys.add(key)
+                    self._made[size, kind, puzzle.grade] += 1
+                    return puzzle
+        raise InputError(f"{PATIENCE} games on {size}×{size} brought no new {kind!r} puzzle")
+
+    def _play(self, size: int, kind: str) -> Iterator[Puzzle | None]:
+        board = Board(size)
+        while len(board.tokens) > 3 and board.ply < 2 * size * size:
+            replies = safe_replies(board)
+            if len(replies) <= SHARP * len(board.legal_moves):
+                marks = mark_moves(board, nodes=NODES)
+                yield puzzle_from(board, marks)
+                if kind == "win":
+                    yield from self._after_slips(board, marks)
+                replies = {m: n for m, n in replies.items() if marks.marks[m].mark != "losing"}
+            if not replies:
+                return
+            board.push(self._choose(board, replies))
+
+    def _choose(self, board: Board, replies: dict[Move, int]) -> Move:
+        """A denial, with some chance in it. Merges that waste carriers make dull draws."""
+
+        def dullness(move: Move) -> float:
+            moved, met = (set(board.token_at(cell) or "") for cell in (move.source, move.target))
+            room = replies[move] / (len(board.tokens) - move.merge)
+            return (
+                room + 0.3 * len(moved & met) + 0.3 * (not move.merge) + self._chance.random() / 2
+            )
+
+        return min(replies, key=dullness)
+
+    def _after_slips(self, board: Board, marks: Marks) -> Iterator[Puzzle | None]:
+        """The positions after one losing move of each length."""
+        losing = marks.moves("losing")
+        self._chance.shuffle(losing)
+        for move in {marks.marks[move].plies: move for move in losing}.values():
+            after = board.copy()
+            after.push(move)
+            yield puzzle_from(after, mark_moves(after, nodes=NODES))

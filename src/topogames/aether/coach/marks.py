@@ -1,0 +1,101 @@
+"""Every legal move marked as winning, safe, losing or unknown."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from topogames.aether import rules
+from topogames.aether.board import Board
+from topogames.aether.engine.analysis import Value, analyse
+from topogames.aether.engine.limits import Limits
+from topogames.aether.values import Move
+
+Kind = Literal["winning", "safe", "losing", "unknown"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """``safe`` is a proved draw. ``unknown`` leaves no hot pair, and nothing more is proved."""
+
+    mark: Kind
+    plies: int | None = None
+    """To the end with best play, this move included; `None` unless it wins or loses."""
+    refutation: Move | None = None
+    """The opponent's fastest win against a losing move."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The first three fields are as in `Analysis`."""
+
+    value: Value
+    plies: int | None
+    best: Move | None
+    depth: int
+    """No unknown move wins or loses within this many plies."""
+    marks: dict[Move, Mark]
+
+    def moves(self, mark: Kind) -> list[Move]:
+        """The moves with this mark: the fastest wins first, and the slowest losses."""
+        sign = -1 if mark == "losing" else 1
+        found = [move for move, each in self.marks.items() if each.mark == mark]
+        return sorted(found, key=lambda move: sign * (self.marks[move].plies or 0))
+
+
+def mark_moves(board: Board, time: float | None = None, nodes: int | None = None) -> Marks:
+    """Judge each move by the position that it leaves. The limits are `analyse`'s, and shared."""
+    limits = Limits.checked(time, nodes)
+    if board.is_game_over():
+        end = analyse(board)
+        return Marks(end.value, end.plies, None, 0, {})
+
+    marks = _at_a_glance(board)
+    undecided = [move for move, mark in marks.items() if mark.mark == "unknown"]
+    if not undecided:
+        return _summary(marks, 2, may_win=False, holding=[])
+
+    from topogames.aether.coach.marker import Marker  # loads Numba
+
+    marker = Marker(board, undecided, limits)
+    marker.run()
+    return _summary(marks | marker.marks, marker.depth, bool(marker.may_win), marker.holding())
+
+
+def _at_a_glance(board: Board) -> dict[Move, Mark]:
+    """The marks that need no search."""
+    safe, wins = set(board.safe_moves()), board.winning_moves()
+    quiet_draws = board.quiet_plies + 1 == board.draw_after
+    marks = {}
+    for move in board.legal_moves:
+        if move in wins:
+            marks[move] = Mark("winning", 1)
+        elif move not in safe:
+            marks[move] = Mark("losing", 2, _winning_reply(board, move, wins))
+        else:
+            marks[move] = Mark("safe" if quiet_draws and not move.merge else "unknown")
+    return marks
+
+
+def _winning_reply(board: Board, move: Move, wins: list[Move]) -> Move:
+    """After an unsafe move: a win that it left standing, or else the one that it made."""
+    for win in wins:
+        if move.source not in (win.source, win.target):
+            return win
+    torus, cells, full = rules.torus(board.size), board.cells, (1 << board.types) - 1
+    target = torus.indices[move.target]
+    landed = cells[torus.indices[move.source]] | cells[target]
+    partner = next(near for near in torus.neighbours[target] if landed | cells[near] == full)
+    return Move(move.target, torus.names[partner], merge=True)
+
+
+def _summary(marks: dict[Move, Mark], depth: int, may_win: bool, holding: list[Move]) -> Marks:
+    """``holding`` are the unknown moves that are proved not to lose."""
+    found = Marks(Value.UNKNOWN, None, None, depth, marks)
+    if wins := found.moves("winning"):
+        value, best = Value.WIN, wins[0]
+    elif draws := found.moves("safe") + holding:
+        value, best = Value.UNKNOWN if may_win else Value.DRAW, draws[0]
+    elif unknown := found.moves("unknown"):
+        value, best = Value.UNKNOWN, unknown[0]
+    else:
+        value, best = Value.LOSS, found.moves("losing")[0]
+    return Marks(value, marks[best].plies, best, depth, marks)

@@ -1,0 +1,19 @@
+"""The coach's results as JSON, the same for the command line and the server."""
+
+from dataclasses import is_dataclass
+from typing import Any
+
+from topogames.aether.values import Move
+
+
+def plain(value: object) -> Any:
+    """Data classes become objects, and moves their texts. Private fields are left out."""
+    if isinstance(value, Move):
+        return str(value)
+    if is_dataclass(value):
+        return {key: plain(item) for key, item in vars(value).items() if not key.startswith("_")}
+    if isinstance(value, dict):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return value

@@ -1,0 +1,177 @@
+"""A game's blunders and missed wins."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from topogames.aether.board import Board
+from topogames.aether.coach.annotating import annotate
+from topogames.aether.coach.marks import mark_moves
+from topogames.aether.coach.mistakes import name_loss, name_miss
+from topogames.aether.engine.analysis import Analysis, Value, analyse
+from topogames.aether.engine.limits import Limits
+from topogames.aether.records import Record
+from topogames.aether.values import Move
+from topogames.aether.view import seat_of
+from topogames.core.errors import InputError
+
+NODES = 150_000
+SECOND_LOOK = 8
+"""How many times the nodes a suspected mistake gets."""
+MOST_ALTERNATIVES = 8
+
+_FOR_MOVER = {Value.WIN: Value.LOSS, Value.LOSS: Value.WIN}
+
+
+@dataclass(frozen=True)
+class ReviewedPly:
+    """One move. Both values are for the player who made it."""
+
+    ply: int
+    """From 1."""
+    move: Move
+    seat: int
+    safe_share: float
+    """Of the moves that the player could choose from."""
+    value_before: Value
+    value_after: Value
+    verdict: Literal["blunder", "missed_win"] | None = None
+    mistake: str | None = None
+    text: str | None = None
+    better: Move | None = None
+    refutation: tuple[Move, ...] = ()
+    """How the opponent wins after the move, if it loses."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    blunders: int
+    missed_wins: int
+
+
+@dataclass(frozen=True)
+class Review:
+    plies: tuple[ReviewedPly, ...]
+    summary: tuple[Tally, ...]
+    """For the first player, then the second."""
+    _record: Record
+
+    def annotated(self) -> Record:
+        """A copy of the game's record, with marks, comments and variations added to its own."""
+        return annotate(self._record, self.plies)
+
+
+def review(
+    game: Board | Record, nodes: int = NODES, *, progress: Callable[[], None] | None = None
+) -> Review:
+    """Judge each move of a game, with ``nodes`` for each position, so that it repeats exactly.
+
+    ``progress`` is called after each move.
+    """
+    if not isinstance(game, Board | Record):
+        raise InputError(f"review takes a Board or a Record, not {type(game).__name__}")
+    Limits.checked(None, nodes)
+    record = Record.from_board(game) if isinstance(game, Board) else game
+    board, judge, plies = record.start(), _Judge(nodes), []
+    for move in record.moves:
+        plies.append(judge.ply(board, move))
+        board.push(move)
+        if progress:
+            progress()
+    verdicts = [[ply.verdict for ply in plies if ply.seat == seat] for seat in (0, 1)]
+    summary = tuple(Tally(each.count("blunder"), each.count("missed_win")) for each in verdicts)
+    return Review(tuple(plies), summary, record)
+
+
+class _Judge:
+    def __init__(self, nodes: int) -> None:
+        self._nodes = nodes
+        self._known: dict[str, Analysis] = {}
+
+    def ply(self, board: Board, move: Move) -> ReviewedPly:
+        after = _after(board, move)
+        before, result = self._analyse(board), self._analyse(after)
+        if before.value is Value.WIN and result.value is Value.UNKNOWN:
+            result = self._analyse(after, closely=True)
+        value = _FOR_MOVER.get(result.value, result.value)
+        entry = ReviewedPly(
+            ply=after.ply,
+            move=after.move_stack[-1],
+            seat=seat_of(board.turn),
+            safe_share=round(len(board.safe_moves()) / len(board.legal_moves), 4),
+            value_before=Value.WIN if value is Value.WIN else before.value,
+            value_after=value,
+        )
+        if before.value is Value.WIN and value is not Value.WIN:
+            return self._missed_win(entry, board, before, after)
+        if value is Value.LOSS and before.value is not Value.LOSS:
+            return self._blunder(entry, board, after, result)
+        return entry
+
+    def _missed_win(
+        self, entry: ReviewedPly, board: Board, win: Analysis, after: Board
+    ) -> ReviewedPly:
+        assert win.best
+        slug, text = name_miss(board, win.best, win.plies or 0)
+        line = self._line(after) if entry.value_after is Value.LOSS else ()
+        if line:
+            text += f" After {entry.move} it is the opponent who wins, with {line[0]}."
+        elif entry.value_after is Value.DRAW:
+            text += f" {entry.move} only draws."
+        else:
+            text += f" No win was found after {entry.move}."
+        return replace(
+            entry, verdict="missed_win", mistake=slug, text=text, better=win.best, refutation=line
+        )
+
+    def _blunder(
+        self, entry: ReviewedPly, board: Board, after: Board, loss: Analysis
+    ) -> ReviewedPly:
+        assert loss.best
+        marks = mark_moves(board, nodes=self._nodes * SECOND_LOOK)
+        if marks.value is not Value.UNKNOWN:
+            entry = replace(entry, value_before=marks.value)
+        if marks.value is Value.WIN:
+            win = Analysis(marks.value, marks.plies, marks.best)
+            return self._missed_win(entry, board, win, after)
+        if marks.value is Value.DRAW or marks.moves("safe"):
+            better, promise = marks.best, "holds the draw"
+        else:
+            better = self._outlasting(board, marks.moves("unknown"), loss.plies or 0)
+            promise = "is better: no loss was found after it"
+        if better is None:
+            return entry
+        slug, text = name_loss(board, entry.move, loss.best, loss.plies or 0)
+        text, line = f"{text} {better} {promise}.", self._line(after)
+        return replace(
+            entry, verdict="blunder", mistake=slug, text=text, better=better, refutation=line
+        )
+
+    def _outlasting(self, board: Board, moves: list[Move], plies: int) -> Move | None:
+        """A move not seen to lose, after which the opponent surely has no win in ``plies``."""
+        for move in moves[:MOST_ALTERNATIVES]:
+            reply = self._analyse(_after(board, move))
+            if reply.value is not Value.WIN and (reply.value is Value.DRAW or reply.depth >= plies):
+                return move
+        return None
+
+    def _line(self, board: Board) -> tuple[Move, ...]:
+        """Best play from a position that is won or lost."""
+        end = board.copy()
+        while (step := self._analyse(end, closely=True)).plies and step.best:
+            end.push(step.best)
+        return tuple(end.move_stack[board.ply :])
+
+    def _analyse(self, board: Board, *, closely: bool = False) -> Analysis:
+        key = board.to_text()
+        known = self._known.get(key)
+        if known is None or (closely and known.value is Value.UNKNOWN):
+            nodes = self._nodes * (SECOND_LOOK if closely else 1)
+            known = self._known[key] = analyse(board, nodes=nodes)
+        return known
+
+
+def _after(board: Board, move: Move) -> Board:
+    after = board.copy()
+    after.push(move)
+    return after

@@ -1,0 +1,231 @@
+"""The later lessons: the theory guide's ideas, and how games between careful players are won."""
+
+from topogames.aether.board import Board
+from topogames.aether.coach.attempts import Hold, Reach, Win
+from topogames.aether.coach.denial import safe_replies
+from topogames.aether.coach.sets import study_sets
+from topogames.aether.coach.steps import Lesson, Step, placed
+from topogames.aether.values import Move
+
+_REACH = placed(7, d4="ABCD", e6="E", d6="F", b2="G")
+_CROWD = placed(5, c3="ABC", b2="DE", e5="ADE", a1="B")
+
+
+def _isolates(_: Board, move: Move, after: Board) -> bool:
+    return any(s.types == "ABCD" and s.isolated_from == "EFG" for s in study_sets(after).values())
+
+
+def _closes(_: Board, move: Move, after: Board) -> bool:
+    return not any(s.contested for s in study_sets(after).values() if len(s.lacks) == 1)
+
+
+def _denies_most(board: Board, move: Move, _: Board) -> bool:
+    replies = safe_replies(board)
+    return replies.get(move) == min(replies.values())
+
+
+def _mirrors(_: Board, move: Move, after: Board) -> bool:
+    size, half, cells = after.size, after.size // 2, after.cells
+    return all(
+        token == cells[(cell // size + half) % size * size + (cell + half) % size]
+        for cell, token in enumerate(cells)
+    )
+
+
+def _after(size: int, move: str) -> str:
+    board = Board(size)
+    board.push(move)
+    return board.to_text()
+
+
+ACCESS = Lesson(
+    "access",
+    "Access and isolation",
+    (
+        Step(
+            "access-count",
+            "A set's access to a type that it lacks is the number of jumps to the nearest token "
+            "that carries it. ABCD is one jump from E, two from F and three from G. Count in "
+            "jumps, not in cells.",
+            _REACH,
+            show=("access",),
+            cells=("d4",),
+        ),
+        Step(
+            "access-isolate",
+            "At two jumps or more a set is isolated from a type: no single move can merge it in. "
+            "ABCD is isolated from F and G, but not from E.",
+            _REACH,
+            "Isolate ABCD from all three types. You may move any token.",
+            Reach(
+                _isolates,
+                "Now E, F and G are all at least two jumps away.",
+                "Leave ABCD as it is, with no E, F or G a jump away.",
+            ),
+            show=("isolation",),
+            cells=("d4",),
+        ),
+    ),
+)
+
+CONTESTS = Lesson(
+    "contests",
+    "Contested sets and multi-threats",
+    (
+        Step(
+            "contests-safe",
+            "A set is contested if some move would put it in a hot pair, and safe if none would. "
+            "ABC and DE contest each other. AB is safe: nothing can bring it C, D and E together.",
+            placed(5, c3="ABC", b2="DE", e1="AB"),
+            show=("contested",),
+            cells=("c3", "b2"),
+        ),
+        Step(
+            "contests-multi",
+            "A direct threat loses, since your opponent carries it out first. What you can do is "
+            "spread losing moves about. A set that two or more tokens contest is a multi-threat.",
+            placed(7, d4="ABCD", d6="EFG", b2="EFG"),
+            "With a safe move, make ABCD a multi-threat.",
+            Reach(
+                lambda _, move, after: any(
+                    s.types == "ABCD" and s.multi_threat for s in study_sets(after).values()
+                ),
+                "Both EFG tokens contest it now, so there are more ways to go wrong.",
+                "Get ABCD exactly two jumps from both EFG tokens.",
+                safely=True,
+            ),
+            show=("contested", "multi_threat"),
+            cells=("d4",),
+        ),
+    ),
+)
+
+DENIAL = Lesson(
+    "denial",
+    "Denial and tempo",
+    (
+        Step(
+            "denial-most",
+            "Denial is a safe move that takes safe moves away. You share the tokens, so you lose "
+            "those moves too, but your opponent has to find one first.",
+            _CROWD,
+            "Leave your opponent as few safe moves as you can.",
+            Reach(
+                _denies_most,
+                "No move leaves fewer.",
+                "That is safe, but another move leaves fewer. Which token has the most safe moves?",
+                safely=True,
+            ),
+        ),
+        Step(
+            "denial-wait",
+            "Tempo is being able to wait. A safe quiet move hands over the turn and changes no "
+            "set. A player who has none must merge, and a merge can't be undone.",
+            placed(4, a1="AB", b2="CD", c3="AB", d4="CD", d2="AC"),
+            "Find a waiting move.",
+            Reach(
+                lambda _, move, after: not move.merge,
+                "Only AC was free to move. Spare tokens like it keep a player out of zugzwang.",
+                "That is a merge. Find a token that can move to an empty cell.",
+                safely=True,
+            ),
+        ),
+    ),
+)
+
+ENDGAMES = Lesson(
+    "endgames",
+    "Open and closed endgames",
+    (
+        Step(
+            "endgames-open",
+            "The endgame starts when a set lacks just one type. It is open while that set is "
+            "contested. Here G is two jumps from ABCDEF, and whoever makes it one jump loses.",
+            placed(7, d4="ABCDEF", d6="G", a1="AB"),
+            "Close the endgame: leave ABCDEF safe.",
+            Reach(
+                _closes,
+                "Three jumps apart: now no move makes a hot pair of them.",
+                "They are still two jumps apart. Make it three.",
+                safely=True,
+            ),
+            show=("endgame", "access"),
+            cells=("d4",),
+        ),
+        Step(
+            "endgames-closed",
+            "A closed endgame is not a win. The big set is as much your opponent's as yours, and "
+            "whoever brings the last type next to it loses. This position is a draw.",
+            placed(7, d4="ABCDEF", b2="G", a1="AB"),
+            show=("endgame", "access"),
+            cells=("d4", "b2"),
+        ),
+    ),
+)
+
+DRAWING = Lesson(
+    "drawing",
+    "Scarcity and the mirror",
+    (
+        Step(
+            "drawing-scarcity",
+            "The number of tokens that carry a type never rises. On 5×5, once a type is down to "
+            "three carriers no zugzwang can arise, so safe moves are enough to draw. Four tokens "
+            "carry A here.",
+            placed(5, a1="AB", b3="AC", c1="AD", e5="AE", d4="BCD", a4="BE", b5="CDE", e2="BCDE"),
+            "With a safe move, bring A down to three carriers.",
+            Reach(
+                lambda _, move, after: sum("A" in types for types in after.tokens.values()) == 3,
+                "Two As became one. From here you can't be forced to lose.",
+                "Merge two tokens that both carry A.",
+                safely=True,
+            ),
+        ),
+        Step(
+            "drawing-mirror",
+            "On 4×4 and 6×6 the second player never has to lose. Answer each safe move with the "
+            "same move, shifted half the board down and half across, and answer an unsafe one by "
+            "winning. Your opponent has just played a1xb3.",
+            _after(6, "a1xb3"),
+            "Play the mirror move.",
+            Reach(
+                _mirrors,
+                "The two halves match again, so you will have an answer next time too.",
+                "Shift both a1 and b3 three columns right and three rows down.",
+            ),
+            cells=("a1", "b3"),
+        ),
+    ),
+)
+
+ZUGZWANG = Lesson(
+    "zugzwang",
+    "Zugzwang",
+    (
+        Step(
+            "zugzwang-twins",
+            "Zugzwang is a position with no hot pair and no safe move. It is the only way in which "
+            "a player who overlooks nothing can lose. On 6×6, b2 and e5 have the same eight "
+            "neighbours, so wherever one of these tokens jumps, it lands next to the other.",
+            placed(6, b2="ABC", e5="DEF"),
+            show=("zugzwang",),
+            cells=("b2", "e5"),
+        ),
+        Step(
+            "zugzwang-make",
+            "The fastest win always starts with a merge, because a quiet move can be played back. "
+            "Look for the merge that uses up the last spare token.",
+            placed(6, b2="ABC", e5="DE", c4="F"),
+            "Win in two moves.",
+            Win(),
+        ),
+        Step(
+            "zugzwang-avoid",
+            "A move can leave no hot pair and still lose. Before you play, ask which merges your "
+            "opponent will have, and whether you will have a safe move after each.",
+            placed(6, b2="ABC", e5="DE", b4="F"),
+            "Move the F without losing.",
+            Hold(),
+        ),
+    ),
+)

@@ -1,0 +1,71 @@
+"""Reading a file of games for a command, and saying which of them failed."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from topogames.aether import Record, load_records, read_records
+from topogames.aether.coach.wording import counted
+from topogames.aether.records.limits import MAX_BYTES
+from topogames.cli.output import complain, print_json
+from topogames.core.errors import InputError, UnreadableError, quoted
+from topogames.core.game import Json
+from topogames.core.text import read_stream
+
+File = Annotated[str, typer.Argument(help="A file of games, or - for standard input.")]
+Size = Annotated[int | None, typer.Option(help="The size of games with no Size tag.")]
+Types = Annotated[int | None, typer.Option(help="The types of games with no Types tag.")]
+
+
+def read_games(file: str, size: int | None, types: int | None, as_json: bool) -> list[Record]:
+    """Exits with 1 if the whole file is refused."""
+    try:
+        return _read(file, size, types)
+    except (InputError, OSError) as refusal:
+        error = refusal if isinstance(refusal, InputError) else InputError(str(refusal.strerror))
+        if as_json:
+            print_json({"games": [], "error": problem(error)})
+        complain(f"{_name(file)}: {error}")
+        raise typer.Exit(1) from None
+
+
+def refuse_unread(file: str, records: list[Record]) -> None:
+    """Exits with 1 if any game has an error."""
+    if failed := sum(record.error is not None for record in records):
+        total = counted(len(records), "game")
+        complain(f"{_name(file)}: {failed} of {total} could not be read to the end")
+        raise typer.Exit(1)
+
+
+def problem(error: InputError) -> Json:
+    return {"line": error.line, "message": error.message}
+
+
+def heading(number: int, record: Record) -> str:
+    title = f"Game {number}"
+    if record.tags.keys() & {"White", "Black"}:
+        names = (quoted(record.tags.get(side, "?"))[1:-1] for side in ("White", "Black"))
+        title += f", {' - '.join(names)}"
+    state = "then an error" if record.error else record.result.replace("*", "unfinished")
+    return f"{title}: {counted(len(record.moves), 'ply')}, {state}"
+
+
+def show(lines: list[str]) -> None:
+    """Print text from a record, whatever the terminal can encode."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print("\n".join(lines).encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _name(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def _read(file: str, size: int | None, types: int | None) -> list[Record]:
+    if file == "-":
+        records = read_records(read_stream(sys.stdin.buffer, MAX_BYTES), size=size, types=types)
+    else:
+        records = load_records(file, size=size, types=types)
+    if not records:
+        raise UnreadableError('no game found; one has tags like [Size "7"] or moves like 1. a1xb3')
+    return records

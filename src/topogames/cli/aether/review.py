@@ -1,0 +1,101 @@
+"""``topogames aether review``."""
+
+import sys
+from collections.abc import Callable
+from math import ceil
+from pathlib import Path
+from textwrap import TextWrapper
+from typing import Annotated
+
+import typer
+
+from topogames import aether
+from topogames.aether.coach.plain import plain
+from topogames.aether.coach.reviews import NODES, ReviewedPly
+from topogames.aether.coach.wording import counted
+from topogames.aether.engine.limits import Limits
+from topogames.cli.aether import games
+from topogames.cli.output import AsJson, print_json, progress
+from topogames.core.errors import InputError
+from topogames.core.files import check_writable
+from topogames.core.game import Json
+
+_SIDES = ("White", "Black")
+_ROWS, _COLUMNS = 5, 60
+_PARAGRAPH = TextWrapper(80, "  ", "    ", break_on_hyphens=False)
+
+
+def review(
+    file: games.File,
+    size: games.Size = None,
+    types: games.Types = None,
+    nodes: Annotated[int, typer.Option(help="The node limit for each position.")] = NODES,
+    output: Annotated[Path | None, typer.Option(help="Write the annotated games here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the blunders and missed wins in every game of a file."""
+    Limits.checked(None, nodes)
+    records = games.read_games(file, size, types, as_json)
+    if output:
+        check_writable(output)
+        if file != "-" and output.exists() and output.samefile(file):
+            raise InputError(f"can't write to {output}: that is the file being reviewed")
+    with progress("Moves", sum(len(record.moves) for record in records)) as step:
+        reviews = [_review(record, nodes, step) for record in records]
+
+    if as_json:
+        print_json({"games": list(map(_report, records, reviews)), "error": None})
+    else:
+        for number, (record, found) in enumerate(zip(records, reviews, strict=True), 1):
+            games.show(_lines(number, record, found))
+    if output and any(reviews):
+        text = "\n".join(found.annotated().to_text() for found in reviews if found)
+        output.write_bytes(text.encode(errors="replace"))
+        print(f"Wrote {output}", file=sys.stderr)
+    games.refuse_unread(file, records)
+
+
+def _review(record: aether.Record, nodes: int, step: Callable[[], None]) -> aether.Review | None:
+    """A game with an error is reviewed up to it, if it has a move."""
+    return (
+        None if record.error and not record.moves else aether.review(record, nodes, progress=step)
+    )
+
+
+def _report(record: aether.Record, found: aether.Review | None) -> Json:
+    judged: Json = plain(found) or {"plies": [], "summary": []}
+    error = record.error and games.problem(record.error)
+    return judged | {"result": record.result, "tags": record.tags, "error": error}
+
+
+def _lines(number: int, record: aether.Record, found: aether.Review | None) -> list[str]:
+    lines = [games.heading(number, record)]
+    if found and found.plies:
+        lines += ["  Share of safe moves:", *_graph(found.plies)]
+        for entry in found.plies:
+            if entry.text:
+                head = f"Ply {entry.ply}, {_SIDES[entry.seat]}, {entry.move}{_sign(entry)}"
+                lines += _PARAGRAPH.wrap(f"{head} {entry.text}")
+            if entry.refutation:
+                lines.append(f"    Refutation: {' '.join(map(str, entry.refutation))}")
+        for side, tally in zip(_SIDES, found.summary, strict=True):
+            counts = counted(tally.blunders, "blunder"), counted(tally.missed_wins, "missed win")
+            lines.append(f"  {side}: {', '.join(counts)}")
+    return lines + ([f"  error: {record.error}"] if record.error else [])
+
+
+def _sign(entry: ReviewedPly) -> str:
+    return "??" if entry.refutation else "?"
+
+
+def _graph(plies: tuple[ReviewedPly, ...]) -> list[str]:
+    """Bars of the safe share. In a long game a bar shows the tightest of several plies."""
+    span = ceil(len(plies) / _COLUMNS)
+    groups = [plies[start : start + span] for start in range(0, len(plies), span)]
+    halves = [ceil(2 * _ROWS * min(entry.safe_share for entry in group)) for group in groups]
+    lines = []
+    for row in range(_ROWS, 0, -1):
+        bars = "".join(" .#"[min(max(half - 2 * (row - 1), 0), 2)] for half in halves)
+        lines.append(f"  {100 * row // _ROWS:>3}% |{bars}".rstrip())
+    axis = "".join("?" if any(entry.verdict for entry in group) else "-" for group in groups)
+    return [*lines, f"       +{axis} ply {len(plies)}"]
