@@ -5,15 +5,22 @@ import type { TimeControl } from "../shell/net/types";
 import type { Imported, View } from "./types";
 
 export const POSITION_PATH = "/aether/position";
+export const ANALYSIS_PATH = "/aether/analysis";
+export const EDITOR_PATH = "/aether/editor";
+export const REVIEW_PATH = "/aether/review";
+export const LESSONS_PATH = "/aether/lessons";
+export const PUZZLES_PATH = "/aether/puzzles";
 
 export const viewOf = (query: Record<string, string | number | boolean | undefined>) =>
   request<View>("/aether/position", { query });
 
 /** Only the spaces of a position need escaping, so the link stays readable. */
-export function positionLink(position: string, drawAfter: number | null): string {
+export function positionLink(position: string, drawAfter: number | null, path = POSITION_PATH) {
   const query = `position=${position.replaceAll(" ", "+")}&draw_after=${drawAfter ?? "off"}`;
-  return `${location.origin}${POSITION_PATH}?${query}`;
+  return `${location.origin}${path}?${query}`;
 }
+
+export const reviewLink = (id: string): string => `${REVIEW_PATH}?game=${id}`;
 
 interface Challenge {
   ruleset: object;

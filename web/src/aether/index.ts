@@ -1,5 +1,12 @@
 import { register } from "../shell/registry";
-import { POSITION_PATH } from "./api";
+import {
+  ANALYSIS_PATH,
+  EDITOR_PATH,
+  LESSONS_PATH,
+  POSITION_PATH,
+  PUZZLES_PATH,
+  REVIEW_PATH,
+} from "./api";
 import { GameRow } from "./lobby/GameRow";
 import { ImportButton } from "./lobby/Import";
 import { Lobby } from "./lobby/Lobby";
@@ -13,5 +20,17 @@ export const aether = register<State, Summary>({
   Row: GameRow,
   ListTools: ImportButton,
   gamePage: async () => (await import("./game/GamePage")).GamePage,
-  pages: { [POSITION_PATH]: async () => (await import("./game/PositionPage")).PositionPage },
+  links: [
+    [LESSONS_PATH, "Lessons"],
+    [PUZZLES_PATH, "Puzzles"],
+    [ANALYSIS_PATH, "Analysis"],
+  ],
+  pages: {
+    [POSITION_PATH]: async () => (await import("./game/PositionPage")).PositionPage,
+    [ANALYSIS_PATH]: async () => (await import("./analysis/AnalysisPage")).AnalysisPage,
+    [REVIEW_PATH]: async () => (await import("./analysis/AnalysisPage")).ReviewPage,
+    [EDITOR_PATH]: async () => (await import("./editor/EditorPage")).EditorPage,
+    [LESSONS_PATH]: async () => (await import("./learn/LessonsPage")).LessonsPage,
+    [PUZZLES_PATH]: async () => (await import("./learn/PuzzlesPage")).PuzzlesPage,
+  },
 });

@@ -13,7 +13,10 @@ export function App({ games }: { games: GameModule[] }) {
   const { pathname, search } = useLocation();
   return (
     <>
-      <Header path={games.some(({ name }) => pathname === `/${name}`) ? "/" : pathname} />
+      <Header
+        path={games.some(({ name }) => pathname === `/${name}`) ? "/" : pathname}
+        links={games.flatMap(({ links = [] }) => links)}
+      />
       <main>
         <Page key={pathname + search} games={games} path={pathname} search={search} />
       </main>

@@ -1,22 +1,23 @@
+import type { Link } from "./registry";
 import { useThemeSwitch } from "./theme";
 import { IconButton } from "./ui/Icon";
 import "./header.css";
 
-const LINKS = [
+const LINKS: Link[] = [
   ["/", "Play"],
   ["/games", "Games"],
 ];
 
-export function Header({ path }: { path: string }) {
+export function Header({ path, links }: { path: string; links: Link[] }) {
   const switchTheme = useThemeSwitch();
   return (
     <header class="header">
-      <a class="brand" href="/">
+      <a class="brand" href="/" aria-label="topogames">
         <img src="/static/icon.svg" alt="" width="22" height="22" />
-        topogames
+        <span>topogames</span>
       </a>
       <nav aria-label="Site">
-        {LINKS.map(([href, label]) => (
+        {[...LINKS, ...links].map(([href, label]) => (
           <a key={href} href={href} aria-current={href === path ? "page" : undefined}>
             {label}
           </a>

@@ -4,6 +4,8 @@ import type { Followed } from "./net/useGame";
 
 export type Loader<Props> = () => Promise<ComponentType<Props>>;
 
+export type Link = readonly [path: string, label: string];
+
 /** Everything the shell knows of a game. The server's catalog uses the same `name`. */
 export interface GameModule<State extends GameState = GameState, Summary = GameSummary> {
   name: string;
@@ -17,6 +19,8 @@ export interface GameModule<State extends GameState = GameState, Summary = GameS
   /** Buttons beside the heading of the list of games. `changed` reloads the list. */
   ListTools?: ComponentType<{ changed: () => void }>;
   gamePage: Loader<{ game: Followed<State> }>;
+  /** Those of its pages that the header leads to. */
+  links?: readonly Link[];
   /** Pages of its own, by path. */
   pages: Record<string, Loader<{ query: URLSearchParams }>>;
 }

@@ -6,6 +6,9 @@ export function navigate(path: string): void {
   scrollTo(0, 0);
 }
 
+/** Changes the address of the page that is showing, without showing it anew. */
+export const rename = (path: string): void => history.replaceState(null, "", path);
+
 export const gamePath = (id: string): string => `/game/${id}`;
 
 /** The current address. Plain links within the app are followed without loading the page. */

@@ -1,11 +1,12 @@
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeys } from "../../shell/keys";
 import { Readout } from "../tokens/Readout";
 import { Token } from "../tokens/Token";
 import type { Decider, Frame, Legal } from "../types";
 import { Cells, cellId } from "./Cells";
 import { Coordinates } from "./Coordinates";
-import { cellIndex, spanOf } from "./geometry";
+import type { Drawing } from "./drawing";
+import { cellIndex, jumpBetween, spanOf } from "./geometry";
 import { pastOf } from "./marks";
 import { Arrow, FlyingToken } from "./Overlay";
 import { BOARD_ID, focusBoard, useCursor } from "./useCursor";
@@ -17,6 +18,7 @@ import { useViewport } from "./useViewport";
 import { ViewTools } from "./ViewTools";
 import "./board.css";
 import "./cells.css";
+import "./drawing.css";
 
 interface Props {
   size: number;
@@ -28,10 +30,16 @@ interface Props {
   decider?: Decider | null;
   /** Without it, tokens can be inspected but not moved. */
   move?: (source: string, target: string) => void;
+  drawing?: Drawing;
+  /** Told which token is picked, if any. */
+  onSelect?: (cell?: string) => void;
+  /** With it, choosing a cell does this and picks no token. */
+  paint?: (cell: string) => void;
 }
 
 /** The board with its readout and view buttons. It knows no rules: it is handed the legal moves. */
-export function Board({ size, types, ply, frame, legal, decider, move }: Props) {
+export function Board(props: Props) {
+  const { size, types, ply, frame, legal, decider, move, drawing, onSelect, paint } = props;
   const controls = useViewport(size);
   const { viewport } = controls;
   const view = useRef<HTMLDivElement>(null);
@@ -39,7 +47,9 @@ export function Board({ size, types, ply, frame, legal, decider, move }: Props) 
   const tokenOn = (cell?: string) => (cell && frame.cells[cellIndex(cell, size)]) || "";
 
   const selection = useSelection({ key: frame.cells.join(), legal, tokenOn, move });
-  const { selected, destinations, select, activate } = selection;
+  const { selected, destinations, select } = selection;
+  const activate = paint ?? selection.activate;
+  useLayoutEffect(() => onSelect?.(selected), [selected]);
   const { flight, land, skipNext } = useFlight(viewport, ply, frame);
   const keyboard = useCursor(size, activate);
   const cursor = keyboard.focused ? keyboard.cursor : undefined;
@@ -61,6 +71,8 @@ export function Board({ size, types, ply, frame, legal, decider, move }: Props) 
   const past = pastOf(frame, decider);
   const marks = {
     ...past.marks,
+    ringed: drawing?.rings ?? [],
+    chosen: [drawing?.chosen],
     selected: [selected],
     merge: destinations.filter((cell) => tokenOn(cell)),
     quiet: destinations.filter((cell) => !tokenOn(cell)),
@@ -78,6 +90,7 @@ export function Board({ size, types, ply, frame, legal, decider, move }: Props) 
         style={{ "--span": spanOf(viewport), "--margin": viewport.margin }}
         data-ply={ply}
         data-movable={Boolean(move)}
+        data-painting={Boolean(paint)}
         data-dragging={panning || Boolean(carried)}
         data-decided={Boolean(decider) && !flight}
         {...handlers}
@@ -101,8 +114,19 @@ export function Board({ size, types, ply, frame, legal, decider, move }: Props) 
                 cells={(flight ?? frame).cells}
                 marks={marks}
                 memories={flight ? {} : past.memories}
+                badges={(!flight && drawing?.badges) || {}}
               />
               {past.arrow && <Arrow viewport={viewport} {...past.arrow} />}
+              {!flight &&
+                drawing?.arrows?.map(({ look, source, target }) => (
+                  <Arrow
+                    key={look + source + target}
+                    kind={`pointer ${look}`}
+                    viewport={viewport}
+                    source={source}
+                    jump={jumpBetween(source, target, size)}
+                  />
+                ))}
               {flight && (
                 <FlyingToken viewport={viewport} types={types} flight={flight} land={land} />
               )}

@@ -1,5 +1,6 @@
 import { lacking, spelled } from "../tokens/sets";
 import { Token } from "../tokens/Token";
+import type { Badges } from "./drawing";
 import { cellAt, cellIndex, range, spanOf, type Viewport } from "./geometry";
 
 /** What is highlighted, as lists of cells by the name of their look. */
@@ -12,6 +13,7 @@ interface Props {
   marks: Marks;
   /** Tokens that used to be on a cell, shown in place of what is there now. */
   memories: Record<string, string>;
+  badges: Badges;
 }
 
 const SPOKEN_MARKS: Record<string, string> = {
@@ -19,6 +21,8 @@ const SPOKEN_MARKS: Record<string, string> = {
   quiet: "can move here",
   last: "last move",
   pair: "deciding pair",
+  ringed: "highlighted",
+  chosen: "highlighted",
 };
 
 export const cellId = (cell: string): string => `cell-${cell}`;
@@ -32,7 +36,7 @@ function describe(cell: string, token: string, types: number, marks: string[]): 
 }
 
 /** The cells in view, and one more ring that slides in while the board is panned. */
-export function Cells({ viewport, types, cells, marks, memories }: Props) {
+export function Cells({ viewport, types, cells, marks, memories, badges }: Props) {
   const { size, margin } = viewport;
   const span = spanOf(viewport);
   const places = range(-1, span + 1);
@@ -44,12 +48,13 @@ export function Cells({ viewport, types, cells, marks, memories }: Props) {
     const token = cells[cellIndex(cell, size)] ?? "";
     const own = Object.keys(marks).filter((mark) => marks[mark]?.includes(cell));
     const memory = memories[cell];
+    const badge = badges[cell];
     const identity =
       onBoard(row) && onBoard(column)
         ? ({
             id: cellId(cell),
             role: "gridcell",
-            "aria-label": describe(cell, token, types, own),
+            "aria-label": describe(cell, token, types, own) + (badge ? `, ${badge.meaning}` : ""),
             "aria-selected": own.includes("selected"),
             "data-cell": cell,
             "data-token": token,
@@ -63,6 +68,7 @@ export function Cells({ viewport, types, cells, marks, memories }: Props) {
             <Token token={memory} types={types} />
           </span>
         )}
+        {badge && <span class={`cell-badge look-${badge.look}`}>{badge.text}</span>}
       </div>
     );
   };

@@ -29,7 +29,7 @@ function Layer({ kind, viewport, children }: LayerProps) {
 const at = ([row, column]: Vector) => `translate(${100 * column} ${100 * row})`;
 
 interface ArrowProps {
-  kind: "trail" | "decisive";
+  kind: "trail" | "decisive" | `pointer ${string}`;
   viewport: Viewport;
   source: string;
   jump: Vector;

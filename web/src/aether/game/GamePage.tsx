@@ -12,6 +12,7 @@ import { MoveInput } from "./MoveInput";
 import { MoveList, Stepper } from "./MoveList";
 import { headline, nameOf } from "./narration";
 import { Status } from "./Status";
+import { StudyLinks } from "./StudyLinks";
 import { usePlay } from "./usePlay";
 import { useReplay } from "./useReplay";
 import "./layout.css";
@@ -66,6 +67,7 @@ export function GamePage({ game }: { game: Followed<State> }) {
         <Status state={state} ply={ply} />
         <MoveList frames={frames} replay={replay} />
         <Stepper replay={replay} />
+        <StudyLinks state={state} ply={ply} />
         <Actions game={game} ply={ply} waiting={!confirmed} />
         <div class="row entry">
           {state.you.length > 0 && <MoveInput submit={typed} />}

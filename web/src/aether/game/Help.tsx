@@ -14,9 +14,10 @@ const KEYS = [
   [["G"], "Ghost edges"],
 ] as const;
 
-export function Help() {
+/** `more` are the keys that only one page has. */
+export function Help({ more = [] }: { more?: (readonly [string[], string])[] }) {
   return (
-    <HelpButton keys={KEYS}>
+    <HelpButton keys={[...KEYS, ...more]}>
       <Rules />
     </HelpButton>
   );

@@ -1,4 +1,4 @@
-import { Fragment } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useKeys } from "../../shell/keys";
 import { IconButton } from "../../shell/ui/Icon";
@@ -11,14 +11,20 @@ interface Props {
   replay: Replay;
 }
 
-export function MoveList({ frames, replay }: Props) {
+/** For a list that keeps its current entry in view, whenever `key` changes. */
+export function useCentred(key: unknown) {
   const list = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     // Scrolls the list alone: `scrollIntoView` would move the page on a phone.
     const box = list.current;
     const current = box?.querySelector<HTMLElement>("[aria-current]");
     box?.scrollTo({ top: current ? current.offsetTop - box.clientHeight / 2 : 0 });
-  }, [replay.ply]);
+  }, [key]);
+  return list;
+}
+
+export function MoveList({ frames, replay }: Props) {
+  const list = useCentred(replay.ply);
 
   const entry = ({ move, turn }: Frame, ply: number) => {
     if (!move) return null;
@@ -56,7 +62,8 @@ export function MoveList({ frames, replay }: Props) {
   );
 }
 
-export function Stepper({ replay: { ply, last, goTo, step } }: { replay: Replay }) {
+export function Stepper({ replay, children }: { replay: Replay; children?: ComponentChildren }) {
+  const { ply, last, goTo, step } = replay;
   const [back, forward] = [() => step(-1), () => step(1)];
   const [start, end] = [() => goTo(0), () => goTo(last)];
   useKeys({ ArrowLeft: back, ",": back, ArrowRight: forward, ".": forward, Home: start, End: end });
@@ -66,6 +73,7 @@ export function Stepper({ replay: { ply, last, goTo, step } }: { replay: Replay 
       <IconButton icon="left" label="Previous move" disabled={ply === 0} onClick={back} />
       <IconButton icon="right" label="Next move" disabled={ply === last} onClick={forward} />
       <IconButton icon="last" label="Last move" disabled={ply === last} onClick={end} />
+      {children}
     </fieldset>
   );
 }

@@ -3,8 +3,9 @@ import type { Catalog } from "../../shell/net/types";
 import { useLoaded } from "../../shell/net/useLoaded";
 import { useTitle } from "../../shell/router";
 import { CopyField } from "../../shell/ui/CopyField";
+import { Icon } from "../../shell/ui/Icon";
 import { Problem } from "../../shell/ui/Problem";
-import { challenge, viewOf } from "../api";
+import { ANALYSIS_PATH, challenge, positionLink, viewOf } from "../api";
 import { Board } from "../board/Board";
 import { Opponents } from "../lobby/Opponents";
 import { score, seatName, variantName } from "../names";
@@ -47,6 +48,10 @@ export function PositionPage({ query }: { query: URLSearchParams }) {
               start={start}
             />
           )}
+          <a class="button" href={positionLink(position, draw_after, ANALYSIS_PATH)}>
+            <Icon name="search" />
+            Analyse
+          </a>
           <CopyField label="Position as text" text={position} />
         </div>
       </div>

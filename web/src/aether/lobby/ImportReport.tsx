@@ -1,5 +1,6 @@
 import { gamePath } from "../../shell/router";
 import { capital, count } from "../../shell/words";
+import { reviewLink } from "../api";
 import { score } from "../names";
 import type { Imported, Remark } from "../types";
 
@@ -32,6 +33,11 @@ export function ImportReport({ games }: { games: Imported[] }) {
             <span class="grow">
               <b>Game {index + 1}</b> <small>{verdict(game)}</small>
             </span>
+            {game.id && game.plies > 0 && (
+              <a class="button small" href={reviewLink(game.id)}>
+                Review
+              </a>
+            )}
             {game.id && (
               <a class="button small" href={gamePath(game.id)}>
                 Open

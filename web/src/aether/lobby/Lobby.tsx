@@ -11,6 +11,7 @@ import { ImportButton } from "./Import";
 import { Opponents } from "./Opponents";
 import { CustomFields, Options } from "./Options";
 import { Rules } from "./Rules";
+import { Study } from "./Study";
 import {
   DEFAULTS,
   ownSeat,
@@ -80,6 +81,7 @@ export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: Compon
         <Opponents title="Play against" bots={bots} start={start} />
         <Options settings={settings} change={change} />
         {unfinished}
+        <Study />
         <div>
           <ImportButton />
         </div>

@@ -1,0 +1,44 @@
+import { useEffect, useRef } from "preact/hooks";
+import { request } from "../../shell/net/api";
+import { useLoaded } from "../../shell/net/useLoaded";
+import { type Drawing, labelled } from "../board/drawing";
+import { BETTER, REFUTATION } from "../coach/judgements";
+import { VERDICTS } from "../coach/ReviewGraph";
+import type { Review } from "../coach/types";
+import type { State } from "../types";
+import { type Path, startsWith } from "./tree";
+import { movesOf, type Tree } from "./useTree";
+import type { Remark } from "./Variations";
+
+/** A game's review, fetched when it is first `wanted`, and what it says of the moves in a tree. */
+export function useReview(game: State | undefined, wanted: boolean, tree: Tree) {
+  const asked = useRef(false);
+  asked.current ||= wanted;
+  const loaded = useLoaded(
+    async () => (game && asked.current ? request<Review>(`/games/${game.id}/review`) : undefined),
+    asked.current,
+  );
+  const moves = movesOf(game?.frames ?? []);
+  const findingOn = (path: Path) =>
+    startsWith(moves, path) ? loaded.value?.plies[path.length - 1] : undefined;
+
+  // From the end of the game, where the page opens, go to the mistake that decided it.
+  useEffect(() => {
+    const last = loaded.value?.plies.findLastIndex(({ verdict }) => verdict) ?? -1;
+    const atEnd = tree.path.join() === moves.join();
+    if (wanted && atEnd && last >= 0) tree.visit(moves, last + 1);
+  }, [loaded.value]);
+
+  const remarkOn = (path: Path): Remark | undefined => {
+    const { verdict, text } = findingOn(path) ?? {};
+    return verdict ? { mark: VERDICTS[verdict].mark, comment: text ?? undefined } : undefined;
+  };
+
+  const found = findingOn(tree.path);
+  const drawing: Drawing = found?.verdict
+    ? labelled([found.better, BETTER], [found.refutation[0], REFUTATION])
+    : {};
+  const parting = tree.path.findIndex((move, ply) => move !== moves[ply]);
+  const aside = parting >= 0;
+  return { loaded, moves, remarkOn, drawing, aside, ply: aside ? parting : tree.path.length };
+}

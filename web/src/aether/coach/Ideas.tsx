@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import { type Focus, IDEAS } from "./pictures";
+import type { Insight } from "./types";
+
+/** One of the `names` at a time, about the token that was last `selected`. */
+export function useIdea(insight?: Insight, selected?: string, names = Object.keys(IDEAS)) {
+  const [wanted, choose] = useState<string>();
+  const [focus, setFocus] = useState<Focus>({});
+  if (selected && selected !== focus.cell) setFocus({ cell: selected });
+  const name = names.find((one) => one === wanted) ?? names[0] ?? "";
+  const pictureOf = (one: string) => insight && IDEAS[one]?.paint(insight, focus);
+  return {
+    names,
+    name,
+    pictureOf,
+    drawing: pictureOf(name)?.drawing,
+    choose,
+    next: () => choose(names[(names.indexOf(name) + 1) % names.length]),
+    pick: (option: string) => setFocus({ ...focus, option }),
+  };
+}
+
+export function Ideas({ idea }: { idea: ReturnType<typeof useIdea> }) {
+  const picture = idea.pictureOf(idea.name);
+  return (
+    <section class="ideas" aria-label="Ideas">
+      <fieldset class="chips" aria-label="Idea to draw">
+        {idea.names.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === idea.name}
+            data-present={idea.pictureOf(name)?.present ?? true}
+            onClick={() => idea.choose(name)}
+          >
+            {IDEAS[name]?.title}
+          </button>
+        ))}
+      </fieldset>
+      <div class="idea-text">
+        <p aria-live="polite">{picture?.sentences.join(" ")}</p>
+        {picture?.options && (
+          <fieldset class="chips" aria-label="Which to draw">
+            {picture.options.map(({ key, label }) => (
+              <button
+                key={key}
+                type="button"
+                aria-pressed={key === picture.option}
+                onClick={() => idea.pick(key)}
+              >
+                {label}
+              </button>
+            ))}
+          </fieldset>
+        )}
+        {picture?.present && <small>{IDEAS[idea.name]?.key}</small>}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,101 @@
+import { useState } from "preact/hooks";
+import { capital } from "../../shell/words";
+import { endsOf } from "../board/drawing";
+import { judgementText, MARKS } from "./judgements";
+import { Sign } from "./Sign";
+import type { Mark, Marks } from "./types";
+
+const ORDER = Object.keys(MARKS) as Mark[];
+const COLUMNS = 4;
+const STEPS: Record<string, number | undefined> = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  ArrowUp: -COLUMNS,
+  ArrowDown: COLUMNS,
+};
+const MEANINGS: Record<Mark, string> = {
+  winning: "These win by force.",
+  safe: "These are proved to hold the draw.",
+  unknown: "These leave no hot pair, but are not proved.",
+  losing: "These lose by force.",
+};
+
+interface Props {
+  marks?: Marks;
+  /** Only this token's moves are listed. */
+  selected?: string;
+  pointed?: string;
+  point: (move?: string) => void;
+  play: (move: string) => void;
+}
+
+/** The list is one stop for Tab, and the arrows move within it. */
+function rove(event: KeyboardEvent): void {
+  const step = STEPS[event.key];
+  const own = event.currentTarget as HTMLElement;
+  if (!step || event.shiftKey) return;
+  event.preventDefault();
+  const all = [...(own.parentElement?.querySelectorAll("button") ?? [])];
+  all[all.indexOf(own as HTMLButtonElement) + step]?.focus();
+}
+
+/** Every legal move, best first, or those of one mark. */
+export function MarkList({ marks, selected, pointed, point, play }: Props) {
+  const [only, setOnly] = useState<Mark>();
+  const all = Object.entries(marks?.marks ?? {}).filter(
+    ([move]) => !selected || endsOf(move).source === selected,
+  );
+  const having = (mark: Mark) =>
+    all
+      .filter(([, judged]) => judged.mark === mark)
+      .sort(([, a], [, b]) => ((a.plies ?? 0) - (b.plies ?? 0)) * (mark === "losing" ? -1 : 1));
+  const filter = only && having(only).length > 0 ? only : undefined;
+  const listed = (filter ? [filter] : ORDER).flatMap(having);
+  const general = selected ? `The moves of ${selected}.` : "Pick a token to mark its destinations.";
+  return (
+    <section class="mark-list" aria-label="Marked moves" aria-busy={!marks}>
+      <div class="tallies">
+        {ORDER.map((mark) => (
+          <button
+            key={mark}
+            type="button"
+            aria-pressed={mark === filter}
+            disabled={having(mark).length === 0}
+            onClick={() => setOnly(mark === filter ? undefined : mark)}
+          >
+            <b>
+              <Sign badge={MARKS[mark]} /> {marks ? having(mark).length : "–"}
+            </b>{" "}
+            <small>{capital(mark)}</small>
+          </button>
+        ))}
+      </div>
+      <div class="marked" key={filter}>
+        {marks &&
+          listed.map(([move, { mark }], n) => (
+            <button
+              key={move}
+              type="button"
+              tabIndex={n === 0 ? 0 : -1}
+              aria-label={`${move}: ${judgementText(move, marks)}`}
+              onClick={() => play(move)}
+              onKeyDown={rove}
+              onPointerMove={(event) => event.pointerType !== "touch" && point(move)}
+              onPointerLeave={() => point()}
+              onFocus={() => point(move)}
+              onBlur={() => point()}
+            >
+              <Sign badge={MARKS[mark]} /> {move}
+            </button>
+          ))}
+      </div>
+      <small class="clipped">
+        {marks && pointed
+          ? `${pointed}: ${judgementText(pointed, marks)}.`
+          : filter
+            ? MEANINGS[filter]
+            : general}
+      </small>
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import type { Loaded } from "../../shell/net/useLoaded";
+import { Button, Icon } from "../../shell/ui/Icon";
+import { count, messageOf } from "../../shell/words";
+import { nameOf } from "../game/narration";
+import type { State } from "../types";
+import { BETTER, REFUTATION } from "./judgements";
+import { ReviewGraph, VERDICTS } from "./ReviewGraph";
+import { Sign } from "./Sign";
+import type { Review, ReviewedPly } from "./types";
+
+interface Props {
+  game: State;
+  review: Loaded<Review | undefined>;
+  /** How many of the game's moves lead to the position on the board. */
+  ply: number;
+  /** The board has left the game for a variation. */
+  aside: boolean;
+  goTo: (ply: number) => void;
+  /** Plays moves on from a ply of the game. */
+  explore: (ply: number, moves: string[]) => void;
+}
+
+export function ReviewPane({ game, review, ply, aside, goTo, explore }: Props) {
+  if (!review.value) {
+    return (
+      <section class="review-wait" aria-label="Review" aria-busy={!review.error}>
+        <p>{review.error ? messageOf(review.error) : "Judging every move…"}</p>
+        {review.error ? <Button label="Try again" onClick={review.reload} /> : <progress />}
+      </section>
+    );
+  }
+  const { plies, summary } = review.value;
+  const mistakes = plies.flatMap(({ verdict }, n) => (verdict ? [n + 1] : []));
+  const next = mistakes.find((at) => at > ply) ?? mistakes[0];
+  const played = aside ? undefined : plies[ply - 1];
+  return (
+    <section class="game-review" aria-label="Review">
+      {plies.length > 0 && <ReviewGraph plies={plies} ply={ply} goTo={goTo} />}
+      <div class="finding" aria-live="polite">
+        {played?.verdict ? (
+          <Mistake played={played} explore={(back, moves) => explore(ply - back, moves)} />
+        ) : (
+          summary.map(({ blunders, missed_wins }, seat) => (
+            <p key={seat}>
+              <b>{nameOf(game, seat)}:</b> {count(blunders, "blunder")},{" "}
+              {count(missed_wins, "missed win")}
+            </p>
+          ))
+        )}
+      </div>
+      <div class="row">
+        {aside ? (
+          <Button tone="small grow" label="Back to the game" onClick={() => goTo(ply)} />
+        ) : (
+          <Button
+            tone="small grow"
+            label={next ? "Next mistake" : "No mistake found"}
+            disabled={!next || next === ply}
+            onClick={() => next && goTo(next)}
+          />
+        )}
+        <a class="button small grow" href={`/api/games/${game.id}/review/record`} download>
+          <Icon name="import" />
+          Annotated record
+        </a>
+      </div>
+    </section>
+  );
+}
+
+interface MistakeProps {
+  played: ReviewedPly;
+  explore: (back: number, moves: string[]) => void;
+}
+
+function Mistake({ played: { move, verdict, text, better, refutation }, explore }: MistakeProps) {
+  const { name, mark } = VERDICTS[verdict ?? "blunder"];
+  return (
+    <>
+      <p>
+        <b>
+          {name}: {move}
+          {mark}
+        </b>{" "}
+        {text}
+      </p>
+      <div class="chips">
+        {refutation.length > 0 && (
+          <button type="button" onClick={() => explore(0, refutation)}>
+            <Sign badge={REFUTATION} /> Refutation {refutation[0]}
+            {refutation.length > 1 && " …"}
+          </button>
+        )}
+        {better && (
+          <button type="button" onClick={() => explore(1, [better])}>
+            <Sign badge={BETTER} /> Better {better}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { Button } from "../../shell/ui/Icon";
+import { messageOf } from "../../shell/words";
+import { score, seatName } from "../names";
+import type { Frame } from "../types";
+import { valueText } from "./judgements";
+import type { Judged } from "./useMarks";
+import "../game/status.css";
+
+interface Props {
+  frame: Frame;
+  drawAfter: number | null;
+  /** `*` until the game is over. */
+  result: string;
+  judged: Judged;
+}
+
+const ENDINGS: Record<string, string | undefined> = { "1-0": seatName(0), "0-1": seatName(1) };
+
+/** The position's proved value. */
+export function Verdict({ frame, drawAfter, result, judged }: Props) {
+  const { marks, error, searching, deepen, retry } = judged;
+  const over = result !== "*";
+  const unproved = Object.values(marks?.marks ?? {}).some(({ mark }) => mark === "unknown");
+  const ending = ENDINGS[result] ? `${ENDINGS[result]} has won` : "Drawn by the count";
+  const value = marks ? valueText(marks, frame.turn) : error ? "No value" : "Searching…";
+  const count = drawAfter === null ? "no draw rule" : `count ${frame.quiet}/${drawAfter}`;
+  const facts = error ? messageOf(error) : `${seatName(frame.turn)} to move · ${count}`;
+  return (
+    <section class="status" aria-label="Status" aria-busy={searching} data-over={over}>
+      <div class="grow" role="status">
+        <h2 class="clipped">{over ? ending : value}</h2>
+        <p>{over ? `Game over, ${score(result)}` : facts}</p>
+      </div>
+      {error !== undefined && <Button tone="small" label="Retry" onClick={retry} />}
+      {error === undefined && unproved && deepen && (
+        <Button
+          tone="small"
+          label={searching ? "Searching" : "Deeper"}
+          disabled={searching}
+          onClick={deepen}
+        />
+      )}
+    </section>
+  );
+}
