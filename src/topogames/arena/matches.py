@@ -2,15 +2,17 @@
 
 import random
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import Any, TypeVar
 
 from topogames.core.errors import InputError, unknown_name, whole_number
-from topogames.core.game import Json, Outcome
+from topogames.core.game import Json, Outcome, Table
 from topogames.games import get_game
+
+T = TypeVar("T")
 
 MAX_GAMES = 1_000_000
 MAX_QUEUED = 256
@@ -93,6 +95,11 @@ def schedule(
 
 
 def play(fixture: Fixture) -> Played:
+    return play_watched(fixture, lambda _: None)
+
+
+def play_watched(fixture: Fixture, watch: Callable[[Table], None]) -> Played:
+    """Play a game, and show ``watch`` the table before each decision."""
     game = get_game(fixture.game)
     table = game.start(fixture.ruleset)
     agents = [
@@ -102,6 +109,7 @@ def play(fixture: Fixture) -> Played:
     for _ in range(MAX_EVENTS):
         if outcome := table.outcome():
             return Played(fixture, outcome)
+        watch(table)
         seat = table.to_act()[0]
         table.submit(agents[seat].act(table, seat))
         table.advance()
@@ -110,14 +118,21 @@ def play(fixture: Fixture) -> Played:
 
 def run(fixtures: Iterable[Fixture], executor: Executor | None = None) -> Iterator[Played]:
     """Play the games, on ``executor`` if one is given, and yield them in order."""
+    return spread(play, fixtures, executor)
+
+
+def spread(
+    work: Callable[[Fixture], T], fixtures: Iterable[Fixture], executor: Executor | None
+) -> Iterator[T]:
+    """What ``work`` makes of each fixture, in order."""
     if executor is None:
-        yield from map(play, fixtures)
+        yield from map(work, fixtures)
         return
     # Not Executor.map: it queues every game at once, and cancels them when it is interrupted,
     # which makes Python 3.11 print a traceback if the workers are then ended.
-    queued: deque[Future[Played]] = deque()
+    queued: deque[Future[T]] = deque()
     for fixture in fixtures:
-        queued.append(executor.submit(play, fixture))
+        queued.append(executor.submit(work, fixture))
         if len(queued) == MAX_QUEUED:
             yield queued.popleft().result()
     yield from (future.result() for future in queued)

@@ -1,0 +1,94 @@
+"""A balance study as a table, as JSON and as CSV."""
+
+import csv
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from topogames.core.game import Json
+
+if TYPE_CHECKING:
+    from topogames.arena import Balance, BalanceStudy, Estimate
+
+VERSION = 1
+HEADINGS = ("Variant", "R", "Games", "Decisive %", "First wins %", "Plies", "Tightest %")
+
+
+def variant_name(size: int, types: int) -> str:
+    return f"{size}×{size}/{types}"
+
+
+def title(study: "BalanceStudy") -> str:
+    parts = [f"{study.bots[0]} against {study.bots[-1]}"]
+    if "master" in study.bots:
+        parts += [f"{study.nodes:,} nodes a move"] if study.nodes else []
+        parts += [f"{study.time:g} s a move"] if study.time else []
+    return ", ".join([*parts, f"seed {study.seed}"])
+
+
+def table(study: "BalanceStudy", rows: Sequence["Balance"]) -> str:
+    """Plain text, which a narrow terminal wraps and never cuts short."""
+    lines = [HEADINGS, *map(_cells, rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    body = [
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])])
+        for name, *numbers in lines
+    ]
+    notes = ["In brackets: 95% confidence intervals. First wins: of the decisive games."]
+    if not all(row.balanced for row in rows):
+        notes.append("* Unbalanced: the start has more of some types than of others.")
+    return "\n".join([title(study), "", *body, "", *notes])
+
+
+def _cells(row: "Balance") -> tuple[str, ...]:
+    return (
+        variant_name(row.size, row.types) + ("" if row.balanced else "*"),
+        f"{row.ratio:.1f}",
+        str(row.games),
+        _shown(row.decisive, 100),
+        _shown(row.first_player, 100),
+        _shown(row.length, 1) if row.games > 1 else f"{row.length.value:.0f}",
+        _shown(row.tightest, 100),
+    )
+
+
+def _shown(estimate: "Estimate", scale: int) -> str:
+    if estimate.value is None:
+        return "-"
+    return f"{estimate.value * scale:.0f} ({estimate.low * scale:.0f}-{estimate.high * scale:.0f})"
+
+
+def _settings(study: "BalanceStudy") -> Json:
+    names = ("bots", "seed", "draw_after", "nodes", "time")
+    return {"version": VERSION, **{name: getattr(study, name) for name in names}}
+
+
+def to_json(study: "BalanceStudy", rows: Sequence["Balance"]) -> Json:
+    return {
+        **_settings(study),
+        "complete": sum(row.games for row in rows) == study.total,
+        "variants": [asdict(row) for row in rows],
+        "skipped": [{"size": size, "types": types} for size, types in study.skipped],
+    }
+
+
+def write_csv(study: "BalanceStudy", rows: Sequence["Balance"], path: Path) -> None:
+    settings = {**_settings(study), "bots": " ".join(study.bots)}
+    lines = [{**_flat(row), **settings} for row in rows]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(lines[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(lines)
+
+
+def _flat(row: "Balance") -> Json:
+    """Each estimate becomes three columns."""
+    flat: Json = {}
+    for name, field in asdict(row).items():
+        if isinstance(field, dict):
+            flat[name] = field["value"]
+            flat |= {f"{name}_{end}": field[end] for end in ("low", "high")}
+        else:
+            flat[name] = field
+    return flat
