@@ -1,6 +1,7 @@
 """The kernel's search written over the plain `Board`: the same tree, node for node."""
 
 from topogames.aether import Board, Move, rules
+from topogames.aether.engine import lemmas
 
 REFUTED, OPEN, PROVED = -1, 0, 1
 NEVER = 255
@@ -13,10 +14,18 @@ class PlainSearch:
         self.board = board
         self.torus = rules.torus(board.size)
         self.nodes = 0
+        self._scarcity = lemmas.known_scarcity(board.size, board.types)
+        self._line_scarcity = lemmas.line_scarcity(board) or self._scarcity
+        self._mirror = lemmas.mirror(board.size)
+        self._carriers = [0] * board.types
+        for token in board.cells:
+            self._count(token, 1)
         self.table: dict[tuple[tuple[int, ...], int], tuple[int, int]] = {}
 
     def prove(self, plies: int) -> int:
         self.nodes += 1
+        if self._is_scarce() or (plies & 1 and self._is_mirrored()):
+            return REFUTED
         if plies == 2:
             return OPEN if self._first_safe_move() else PROVED
         if plies <= 4:
@@ -33,6 +42,19 @@ class PlainSearch:
         self.table[key] = bounds[verdict]
         return verdict
 
+    def _is_scarce(self) -> bool:
+        tokens = [token for token in self.board._cells if token]
+        most = self._line_scarcity if len(tokens) > self.board.size + 1 else self._scarcity
+        return min(self._carriers) <= most
+
+    def _is_mirrored(self) -> bool:
+        cells, mirror = self.board._cells, self._mirror
+        return mirror is not None and all(cells[a] == cells[b] for a, b in enumerate(mirror))
+
+    def _count(self, types: int, change: int) -> None:
+        for bit in range(types.bit_length()):
+            self._carriers[bit] += change * (types >> bit & 1)
+
     def _attack(self, plies: int) -> int:
         verdict = OPEN if plies == 3 else REFUTED
         for move in self._safe_moves(self._closing_targets() if plies == 3 else self._cells(True)):
@@ -43,7 +65,11 @@ class PlainSearch:
 
     def _defend(self, plies: int) -> int:
         merges = self._safe_moves(self._cells(True)) if plies > 4 else []
-        first = max(merges, key=self._overlap) if merges else self._first_safe_move()
+        first = (
+            max(merges, key=lambda m: self._shared(m).bit_count())
+            if merges
+            else self._first_safe_move()
+        )
         if first is None:
             return PROVED
         if (verdict := self._after(first, plies - 1)) != PROVED:
@@ -54,9 +80,12 @@ class PlainSearch:
         return PROVED
 
     def _after(self, move: Move, plies: int) -> int:
+        shared = self._shared(move)
+        self._count(shared, -1)
         self.board.push(move)
         verdict = self.prove(plies)
         self.board.pop()
+        self._count(shared, 1)
         return verdict
 
     def _cells(self, occupied: bool) -> list[int]:
@@ -85,6 +114,6 @@ class PlainSearch:
                     break
         return sorted(targets)
 
-    def _overlap(self, move: Move) -> int:
+    def _shared(self, move: Move) -> int:
         cells, indices = self.board._cells, self.torus.indices
-        return (cells[indices[move.source]] & cells[indices[move.target]]).bit_count()
+        return cells[indices[move.source]] & cells[indices[move.target]]

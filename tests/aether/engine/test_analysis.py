@@ -48,8 +48,8 @@ def test_a_time_limit_ends_the_search():
     assert aether.analyse(aether.Board(7), time=0.01).value == "unknown"
 
 
-def test_four_by_four_is_a_draw():
-    assert aether.analyse(aether.Board(4), nodes=300_000_000).value == "draw"
+def test_the_lemmas_settle_five_by_five():
+    assert aether.analyse(aether.Board(5), nodes=30_000_000).value == "draw"
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def test_making_and_unmaking_follows_the_board(board):
     start = board.root()
     searcher = loaded(start)
     codes = searcher.encode(board.move_stack)
-    fields = ["cells", "near", "occupied", "key"]
+    fields = ["cells", "near", "occupied", "key", "carriers"]
 
     def snapshot(of):
         return [of.state[name].tolist() for name in fields]

@@ -114,7 +114,8 @@ def hold(s: State, plies: int) -> int:
         return OPEN
     s.nodes += 1
     attacking, lacking = plies & 1, shortfall(s)
-    if is_scarce(s) or (attacking and is_mirrored(s)):
+    needs_a_move = plies == s.root_plies and not attacking
+    if (is_scarce(s) and not needs_a_move) or (attacking and is_mirrored(s)):
         return REFUTED
     if not attacking and lacking == 1 and list_reductions(s, 1, 1):
         s.defence = s.threats[0]
