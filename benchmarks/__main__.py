@@ -6,7 +6,7 @@ from importlib import import_module
 
 from topogames.arena.pool import cores
 
-SPEED = ["aether_speed", "topogo_speed"]
+SPEED = ["aether_speed", "aether_solver", "topogo_speed"]
 STRENGTH = ["aether_strength", "topogo_strength"]
 
 

@@ -15,7 +15,7 @@ class PlainSearch:
         self.torus = rules.torus(board.size)
         self.nodes = 0
         self._scarcity = lemmas.known_scarcity(board.size, board.types)
-        self._line_scarcity = lemmas.line_scarcity(board) or self._scarcity
+        self._shape_scarcity = lemmas.shape_scarcity(board) or self._scarcity
         self._mirror = lemmas.mirror(board.size)
         self._carriers = [0] * board.types
         for token in board.cells:
@@ -43,9 +43,9 @@ class PlainSearch:
         return verdict
 
     def _is_scarce(self) -> bool:
-        tokens = [token for token in self.board._cells if token]
-        most = self._line_scarcity if len(tokens) > self.board.size + 1 else self._scarcity
-        return min(self._carriers) <= most
+        cells = self.board._cells
+        is_crowded = len(cells) - cells.count(0) > lemmas.shape_tokens(self.board.size)
+        return min(self._carriers) <= (self._shape_scarcity if is_crowded else self._scarcity)
 
     def _is_mirrored(self) -> bool:
         cells, mirror = self.board._cells, self._mirror

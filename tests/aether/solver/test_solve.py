@@ -46,7 +46,7 @@ def test_it_agrees_with_a_search_that_knows_no_scarcity(size, tokens, monkeypatc
     boards = [middle_game(size, tokens, seed) for seed in range(8)]
     solved = [aether.solve(board, memory=2) for board in boards]
     monkeypatch.setattr(lemmas, "SCARCITY", {})
-    monkeypatch.setattr(lemmas, "LINE_SCARCITY", {})
+    monkeypatch.setattr(lemmas, "SHAPES", {})
     for board, analysis in zip(boards, solved, strict=True):
         expected = aether.analyse(board, nodes=50_000_000)
         assert (analysis.value, analysis.plies) == (expected.value, expected.plies), board
@@ -55,11 +55,11 @@ def test_it_agrees_with_a_search_that_knows_no_scarcity(size, tokens, monkeypatc
         assert aether.analyse(board, nodes=50_000_000).value == after
 
 
-def test_the_line_lemma_is_not_used_where_a_type_has_too_many_carriers():
-    assert lemmas.line_scarcity(aether.Board(5)) == 4
+def test_the_shape_lemma_is_not_used_where_a_type_has_too_many_carriers():
+    assert lemmas.shape_scarcity(aether.Board(5)) == 4
     crowded = "ABCE,BCDE,ACDE,ABCD,ABDE/.,.,.,.,./.,.,.,.,./BDE,.,.,.,./.,.,.,.,CDE 5 1 0"
-    assert lemmas.line_scarcity(aether.Board.from_text(crowded)) == 0
-    assert lemmas.line_scarcity(aether.Board(5, 4)) == 0
+    assert lemmas.shape_scarcity(aether.Board.from_text(crowded)) == 0
+    assert lemmas.shape_scarcity(aether.Board(5, 4)) == 0
 
 
 @pytest.mark.parametrize(("size", "scarcity"), [(3, 1), (4, 1), (5, 3), (6, 0)])
@@ -67,6 +67,17 @@ def test_sat_finds_the_scarcity_and_a_true_zugzwang_beyond_it(size, scarcity):
     assert find_scarcity(size, size) == scarcity == lemmas.known_scarcity(size, size)
     cells = tuple(find_zugzwang(size, size, scarcity + 1))
     assert aether.Board.from_text(aether.positions.write_grid(cells)).is_zugzwang()
+
+
+def test_six_by_six_has_long_losses_and_a_lemma_for_one_carrier(tmp_path):
+    lost = (
+        ".,.,.,.,.,./ABCDE,.,.,.,F,./.,.,.,BCF,.,ABCDE/A,.,EF,.,ABCD,./.,EF,.,.,.,./ABCEF,.,.,.,.,."
+    )
+    assert aether.solve(aether.Board.from_text(lost)).plies == 8
+    level = aether.Board.from_text("A,B,C,D,E,F/.,.,.,.,.,./" + "/".join(["B,.,.,.,.,."] * 4))
+    assert aether.solve(level, proof=tmp_path / "proof").nodes < 10
+    assert "lemma shapes 1 6 a1,d4 " in (tmp_path / "proof").read_text()
+    assert aether.verify(tmp_path / "proof").valid
 
 
 def test_a_variant_gets_its_own_lemma():

@@ -7,8 +7,11 @@ from topogames.aether.board import Board
 # The tests prove each entry with a SAT solver, and so does `verify` for any proof that uses one.
 SCARCITY = MappingProxyType({3: 1, 4: 1, 5: 3, 7: 4})
 """On N×N with N types, no zugzwang has a type with this many carriers or fewer."""
-LINE_SCARCITY = MappingProxyType({5: 4, 7: 5})
-"""With a type this scarce and none above N, the only lost positions are lines of N tokens."""
+SHAPES = MappingProxyType({5: (4, 5), 6: (1, 2), 7: (5, 7)})
+"""(K, S): with a type at K carriers and none above N, every lost position has one shape of S cells.
+
+It is a line on 5×5 and 7×7, and two twins on 6×6: the first S cells in the symmetries' order.
+"""
 
 
 def known_scarcity(size: int, types: int) -> int:
@@ -16,13 +19,18 @@ def known_scarcity(size: int, types: int) -> int:
     return SCARCITY.get(size, 0) if types <= size else 0
 
 
-def line_scarcity(board: Board) -> int:
-    """A count of carriers that draws, from here on, while over N + 1 tokens are left; or 0."""
+def shape_scarcity(board: Board) -> int:
+    """A count of carriers that draws, from here on, with more than `shape_tokens` left; or 0."""
     cells, size = board.cells, board.size
-    if size not in LINE_SCARCITY or board.types != size:
+    if size not in SHAPES or board.types != size:
         return 0
     carriers = (sum(token >> bit & 1 for token in cells) for bit in range(size))
-    return LINE_SCARCITY[size] if max(carriers) <= size else 0
+    return SHAPES[size][0] if max(carriers) <= size else 0
+
+
+def shape_tokens(size: int) -> int:
+    """The most tokens that a won or lost position can have once `shape_scarcity` is reached."""
+    return SHAPES[size][1] + 1 if size in SHAPES else 0
 
 
 def mirror(size: int) -> list[int] | None:

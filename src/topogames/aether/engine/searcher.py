@@ -71,7 +71,7 @@ class Searcher:
             self.state[name] = value
         self.state["types"] = types
         self.state["scarcity"] = lemmas.known_scarcity(size, types)
-        self.state["line_tokens"] = size + 1
+        self.state["shape_tokens"] = lemmas.shape_tokens(size)
         self.state["full"] = (1 << types) - 1
         self.state["table"] = self._table.ctypes.data
         self.state["table_shift"] = 65 - (len(self._table) // layout.BUCKET).bit_length()
@@ -89,7 +89,7 @@ class Searcher:
         """Set up a position and start a new budget. The table is kept."""
         self._started = perf_counter()
         self.state["nodes"] = 0
-        self.state["line_scarcity"] = lemmas.line_scarcity(board) or self.state["scarcity"]
+        self.state["shape_scarcity"] = lemmas.shape_scarcity(board) or self.state["scarcity"]
         position.set_up(self.state, np.array(board.cells, np.int64))
 
     def run(self, work: Callable[[], T], until: float = 1.0) -> T:

@@ -146,11 +146,10 @@ class _Draw:
         size = self._board.size
         if scarcity := self._state["scarcity"]:
             yield f"lemma scarcity {scarcity}"
-        if carriers := lemmas.line_scarcity(self._board):
-            lines = sorted(
-                {tuple(sorted(row)) for row in symmetries(size).table[:, :size].tolist()}
-            )
-            shapes = (",".join(self._names[cell] for cell in line) for line in lines)
+        if carriers := lemmas.shape_scarcity(self._board):
+            images = symmetries(size).table[:, : lemmas.SHAPES[size][1]].tolist()
+            distinct = sorted({tuple(sorted(image)) for image in images})
+            shapes = (",".join(self._names[cell] for cell in shape) for shape in distinct)
             yield f"lemma shapes {carriers} {size} {' '.join(shapes)}"
         if lemmas.mirror(size):
             yield "lemma mirror"

@@ -64,7 +64,7 @@ def _burden(s: State, move: int, enough: int) -> int:
         merge = int64(s.moves[0, index])
         undo_merge = make(s, merge)
         lacking = shortfall(s)
-        lacking = lacking - list_reductions(s, lacking, 1) if s.scarcity else 1
+        lacking = lacking - list_reductions(s, lacking, 1) if s.shape_scarcity else 1
         unmake(s, merge, undo_merge)
         burden += 1 << 4 * min(lacking - 1, 3) if lacking > 0 else 0
         if burden >= enough:

@@ -28,10 +28,10 @@ STATE = np.dtype(
         ("degree", np.int64),
         ("types", np.int64),
         ("full", np.int64),
-        # A type with `scarcity` carriers draws, as does `line_scarcity` with over `line_tokens`.
+        # A type with `scarcity` carriers draws, as does `shape_scarcity` with over `shape_tokens`.
         ("scarcity", np.int64),
-        ("line_scarcity", np.int64),
-        ("line_tokens", np.int64),
+        ("shape_scarcity", np.int64),
+        ("shape_tokens", np.int64),
         ("opposite", np.uint8, (CELLS,)),  # the mirror's image of each cell; all 0 on odd sizes
         ("neighbours", np.uint8, (CELLS * LANES,)),
         ("mirrors", np.uint16, (CELLS * LANES,)),  # where in `near` each cell's token is mirrored

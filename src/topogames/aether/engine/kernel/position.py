@@ -125,7 +125,7 @@ def least_carriers(s: State) -> int:
 @inner
 def drawing_carriers(s: State, merges: int) -> int:
     """The count of carriers that a lemma calls a draw after ``merges`` more; 0 if none does."""
-    return int(s.line_scarcity if tokens(s) - merges > s.line_tokens else s.scarcity)
+    return int(s.shape_scarcity if tokens(s) - merges > s.shape_tokens else s.scarcity)
 
 
 @inner

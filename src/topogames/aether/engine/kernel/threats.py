@@ -19,7 +19,7 @@ MOST_THREATS = 4
 @inner
 def shortfall(s: State) -> int:
     """How many carriers the scarcest type must lose for a lemma to apply; 0 if there is none."""
-    return least_carriers(s) - drawing_carriers(s, 2) if s.scarcity else 0
+    return least_carriers(s) - drawing_carriers(s, 2) if s.shape_scarcity else 0
 
 
 @inner
