@@ -117,6 +117,8 @@ class _Draw:
         assert best is not None
         self._searcher.load(board)
         yield from self._lemmas()
+        if defence.is_settled(self._state, False):
+            return
         self._reach(board.cells)
         code = int(self._searcher.encode([best])[0])
         is_final = not best.merge and slack(board) == 1
@@ -158,7 +160,7 @@ class _Draw:
         """See that a position gets a line, and return the suffix that leads to that line."""
         state, count = self._state, len(cells)
         position.set_up(state, np.array(cells))
-        if defence.is_settled(state):
+        if defence.is_settled(state, True):
             return ""
         if count - cells.count(0) > self._fold_above:
             canonical.canonise(state)

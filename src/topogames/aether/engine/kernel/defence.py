@@ -161,10 +161,10 @@ def hold(s: State, plies: int) -> int:
     return verdict
 
 
-@entry(boolean(RECORD))
-def is_settled(s: State) -> bool:
-    """Whether a lemma says that the player to move cannot win."""
-    return is_scarce(s) or is_mirrored(s)
+@entry(boolean(RECORD, boolean))
+def is_settled(s: State, attacking: bool) -> bool:
+    """Whether a lemma says that the player to move cannot win, or else cannot lose."""
+    return is_scarce(s) or (attacking and is_mirrored(s))
 
 
 @entry(int64(RECORD, int64[:, ::1]))
