@@ -11,7 +11,7 @@ from pysat.solvers import Cadical195
 from topogames.aether.checker.game import Cells, Game, Move, Position, members
 from topogames.core.errors import LimitError
 
-MAX_PROPAGATIONS = 300_000_000
+MAX_EFFORT = {"conflicts": 500_000, "propagations": 300_000_000}
 CONFLICTS_AT_A_TIME = 5_000
 
 
@@ -61,10 +61,9 @@ class Formula:
         """A position in which the assumptions hold, or None if the solver proves there is none."""
         found = None
         while found is None:
-            if self._solver.accum_stats()["propagations"] > MAX_PROPAGATIONS:
-                raise LimitError(
-                    f"the lemma is too hard to recheck within {MAX_PROPAGATIONS:,} propagations"
-                )
+            for unit, most in MAX_EFFORT.items():
+                if self._solver.accum_stats()[unit] > most:
+                    raise LimitError(f"the lemma is too hard to recheck within {most:,} {unit}")
             self._solver.conf_budget(CONFLICTS_AT_A_TIME)
             found = self._thread.submit(self._solver.solve_limited, assumptions).result()
         if not found:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import BinaryIO, NamedTuple
 
-from topogames.core.errors import LimitError, UnreadableError
+from topogames.core.errors import LimitError, UnreadableError, quoted
 
 TITLE = "topogames aether proof"
 VERSION = 1
@@ -34,7 +34,7 @@ def read_lines(file: BinaryIO) -> Iterator[Line]:
         if number == 1:
             _check_title(data)
         if not data.endswith(b"\n"):
-            raise UnreadableError("the proof is cut short: this line is unfinished", number)
+            raise UnreadableError("the proof is cut short: this line has no newline", number)
         if data.startswith((b"end ", b"end\n")):
             if data != f"end {digest.hexdigest()}\n".encode():
                 raise UnreadableError("the checksum is wrong: the proof has been altered", number)
@@ -76,7 +76,10 @@ def _raw_lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
 def _check_title(data: bytes) -> None:
     found = re.fullmatch(TITLE.encode() + rb" ([1-9][0-9]{0,8})\n?", data)
     if not found:
-        raise UnreadableError(f"not a proof: one starts with '{TITLE} {VERSION}', in UTF-8", 1)
+        start = quoted(data.decode("utf-8", "replace").removesuffix("\n"))
+        raise UnreadableError(
+            f"not a proof: one starts with the line '{TITLE} {VERSION}' in UTF-8, not {start}", 1
+        )
     if int(found[1]) != VERSION:
         raise UnreadableError(
             f"the proof is in version {int(found[1])} of the format, and this release reads "
