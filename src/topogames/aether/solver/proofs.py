@@ -73,14 +73,15 @@ def write_proof(path: Path, board: Board, analysis: Analysis, team: Team) -> Non
 
 def _win_lines(board: Board, value: Value, searcher: Searcher) -> Iterator[str]:
     start = Board.from_text(board.to_text(), draw_after=None)
-    seen: set[Cells] = set()
+    seen: set[bytes] = set()
 
     def attack() -> Iterator[str]:
-        if start.cells in seen:
+        if (key := _carriers(start.cells, start.types)) in seen:
             return
-        seen.add(start.cells)
+        seen.add(key)
         searcher.load(start)
         root = Root(searcher, start, start.safe_moves())
+        root.draw = root.holding()  # it is won, so a loss need not be ruled out
         root.search()
         if root.win is None:
             raise _StoppedError
