@@ -75,12 +75,13 @@ class _Labeller:
     def label(self, board: Board) -> SolvedPosition | None:
         if board.is_hot() and not self._hot:
             return None
-        analysis = analyse(board, nodes=self._nodes)
-        if analysis.value not in self._values:
-            return None
         if (key := canonical_key(board)) in self._keys:
             return None
-        self._keys.add(key)
+        analysis = analyse(board, nodes=self._nodes)
+        if analysis.value is not Value.UNKNOWN:
+            self._keys.add(key)
+        if analysis.value not in self._values:
+            return None
         from topogames.aether.best_moves import best_moves  # loads Numba
 
         best = best_moves(board, analysis, self._nodes)
