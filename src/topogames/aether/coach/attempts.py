@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from topogames.aether.board import Board
-from topogames.aether.coach.marks import mark_moves
+from topogames.aether.coach.marks import longest_defence, mark_moves
 from topogames.aether.coach.mistakes import name_loss
 from topogames.aether.coach.wording import counted
 from topogames.aether.engine.analysis import Analysis, Value, analyse
@@ -63,9 +63,9 @@ class Win:
             return Attempt("solved", f"{move} completes the set and wins.")
         left = counted((result.plies or 0) // 2, "more move")
         text = "That is zugzwang: every reply makes a hot pair." if after.is_zugzwang() else ""
-        after.push(result.best)
+        reply = after.push(longest_defence(after, NODES))
         text = f"{move} is right. {text or f'You can force the win in {left}.'}"
-        return Attempt("continue", text, result.best, self.hint(after))
+        return Attempt("continue", text, reply, self.hint(after))
 
 
 class Hold:

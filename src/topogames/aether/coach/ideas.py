@@ -1,6 +1,6 @@
 """The theory guide's ideas, computed on a position without any search."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from topogames.aether.board import Board
@@ -44,7 +44,7 @@ def insight(board: Board) -> Insight:
     limit = board.draw_after
     wins = [(move.source, move.target) for move in board.winning_moves()]
     facts = Insight(
-        phase=phase(board),
+        phase=_phase(board),
         endgame=("open" if any(each.contested for each in last) else "closed") if last else None,
         hot=tuple(pair for pair in wins if pair < pair[::-1]),
         zugzwang=board.is_zugzwang(),
@@ -54,10 +54,10 @@ def insight(board: Board) -> Insight:
         sets=sets,
         denial=tuple(denials(board)),
     )
-    return Insight(**vars(facts) | {"notes": tuple(write_notes(board, facts))})
+    return replace(facts, notes=tuple(write_notes(board, facts)))
 
 
-def phase(board: Board) -> Phase:
+def _phase(board: Board) -> Phase:
     """A board that knows its moves never goes back to the opening."""
     if any(token.bit_count() >= board.types - 1 for token in board.cells):
         return "endgame"

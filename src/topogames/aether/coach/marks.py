@@ -60,6 +60,13 @@ def mark_moves(board: Board, time: float | None = None, nodes: int | None = None
     return _summary(marks | marker.marks, marker.depth, bool(marker.may_win), marker.holding())
 
 
+def longest_defence(board: Board, nodes: int) -> Move:
+    """In a lost position that is still in play, the move that is not seen to lose sooner."""
+    best = mark_moves(board, nodes=nodes).best
+    assert best
+    return best
+
+
 def _at_a_glance(board: Board) -> dict[Move, Mark]:
     """The marks that need no search."""
     safe, wins = set(board.safe_moves()), board.winning_moves()

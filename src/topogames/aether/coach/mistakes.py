@@ -2,9 +2,11 @@
 
 from topogames.aether import rules
 from topogames.aether.board import Board
-from topogames.aether.coach.ideas import phase
 from topogames.aether.coach.wording import counted, token
 from topogames.aether.values import Move
+
+CROWDED = 3 / 4
+"""A merge is early while more than this share of the cells is occupied."""
 
 NAMES = {
     "early_merge": "An early merge",
@@ -65,10 +67,10 @@ def _kind_of_pair(before: Board, move: Move, after: Board, win: Move) -> str:
     landed = size(after, move.target)
     grew = landed > max(size(before, move.source), size(before, move.target))
     smaller, larger = sorted(size(after, cell) for cell in (win.source, win.target))
-    if grew and phase(before) == "opening":
-        return "early_merge"
-    if grew and landed == after.types - 1:
+    if grew and 2 < landed == after.types - 1:
         return "greedy_completion"
+    if grew and len(before.tokens) > CROWDED * len(before.cells):
+        return "early_merge"
     if all(crosses_edge(after, each) for each in after.winning_moves()):
         return "across_the_edge"
     if larger == after.types - 1:

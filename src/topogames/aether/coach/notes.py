@@ -128,7 +128,7 @@ def _contests(
         each = facts.sets[cell]
         text = (
             f"{token(board, cell)} is a multi-threat: {len(each.contested_by)} tokens contest it, "
-            "and each has moves that lose, for either player."
+            "so either player has several ways to go wrong around it."
         )
         yield Note("multi_threat", text, (cell, *each.contested_by), each.contesting_moves)
 

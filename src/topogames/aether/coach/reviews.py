@@ -6,7 +6,7 @@ from typing import Literal
 
 from topogames.aether.board import Board
 from topogames.aether.coach.annotating import annotate
-from topogames.aether.coach.marks import mark_moves
+from topogames.aether.coach.marks import longest_defence, mark_moves
 from topogames.aether.coach.mistakes import name_loss, name_miss
 from topogames.aether.engine.analysis import Analysis, Value, analyse
 from topogames.aether.engine.limits import Limits
@@ -15,7 +15,7 @@ from topogames.aether.values import Move
 from topogames.aether.view import seat_of
 from topogames.core.errors import InputError
 
-NODES = 150_000
+NODES = 500_000
 SECOND_LOOK = 8
 """How many times the nodes a suspected mistake gets."""
 MOST_ALTERNATIVES = 8
@@ -159,7 +159,8 @@ class _Judge:
         """Best play from a position that is won or lost."""
         end = board.copy()
         while (step := self._analyse(end, closely=True)).plies and step.best:
-            end.push(step.best)
+            lost = step.value is Value.LOSS
+            end.push(longest_defence(end, self._nodes * SECOND_LOOK) if lost else step.best)
         return tuple(end.move_stack[board.ply :])
 
     def _analyse(self, board: Board, *, closely: bool = False) -> Analysis:

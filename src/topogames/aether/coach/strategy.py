@@ -8,7 +8,9 @@ from topogames.aether.coach.steps import Lesson, Step, placed
 from topogames.aether.values import Move
 
 _REACH = placed(7, d4="ABCD", e6="E", d6="F", b2="G")
-_CROWD = placed(5, c3="ABC", b2="DE", e5="ADE", a1="B")
+_FOUR_CARRIERS = placed(
+    5, e2="AB", d4="AC", a5="AD", e4="AE", b1="BCD", b4="BE", d1="CDE", a2="BC", b3="DE"
+)
 
 
 def _isolates(_: Board, move: Move, after: Board) -> bool:
@@ -108,12 +110,12 @@ DENIAL = Lesson(
             "denial-most",
             "Denial is a safe move that takes safe moves away. You share the tokens, so you lose "
             "those moves too, but your opponent has to find one first.",
-            _CROWD,
+            placed(5, d1="ABC", a4="DE", e5="ADE", e3="AB", a5="C"),
             "Leave your opponent as few safe moves as you can.",
             Reach(
                 _denies_most,
-                "No move leaves fewer.",
-                "That is safe, but another move leaves fewer. Which token has the most safe moves?",
+                "Safe moves fall from 32 to 18, and no move leaves fewer.",
+                "That is safe, but another move leaves fewer. Try building a second ABC.",
                 safely=True,
             ),
         ),
@@ -121,11 +123,11 @@ DENIAL = Lesson(
             "denial-wait",
             "Tempo is being able to wait. A safe quiet move hands over the turn and changes no "
             "set. A player who has none must merge, and a merge can't be undone.",
-            placed(4, a1="AB", b2="CD", c3="AB", d4="CD", d2="AC"),
+            placed(4, a1="BCD", b2="ABC", d2="ABD", a3="BCD", d4="A"),
             "Find a waiting move.",
             Reach(
                 lambda _, move, after: not move.merge,
-                "Only AC was free to move. Spare tokens like it keep a player out of zugzwang.",
+                "That was the only safe move. One spare move is all that keeps off zugzwang.",
                 "That is a merge. Find a token that can move to an empty cell.",
                 safely=True,
             ),
@@ -172,7 +174,7 @@ DRAWING = Lesson(
             "The number of tokens that carry a type never rises. On 5×5, once a type is down to "
             "three carriers no zugzwang can arise, so safe moves are enough to draw. Four tokens "
             "carry A here.",
-            placed(5, a1="AB", b3="AC", c1="AD", e5="AE", d4="BCD", a4="BE", b5="CDE", e2="BCDE"),
+            _FOUR_CARRIERS,
             "With a safe move, bring A down to three carriers.",
             Reach(
                 lambda _, move, after: sum("A" in types for types in after.tokens.values()) == 3,
@@ -222,9 +224,10 @@ ZUGZWANG = Lesson(
         Step(
             "zugzwang-avoid",
             "A move can leave no hot pair and still lose. Before you play, ask which merges your "
-            "opponent will have, and whether you will have a safe move after each.",
-            placed(6, b2="ABC", e5="DE", b4="F"),
-            "Move the F without losing.",
+            "opponent will have, and whether you will have a safe move after each. Three moves are "
+            "safe here, and one of them walks into zugzwang.",
+            placed(4, b1="BCD", d1="ACD", c2="A", b3="CD", d3="ABC", c4="ABD"),
+            "Find a move that does not lose.",
             Hold(),
         ),
     ),

@@ -2,7 +2,19 @@
 
 import typer
 
-from topogames.cli.aether import balance, check, coach, dataset, engine, play, puzzles, review, solve, verify
+from topogames.cli.aether import (
+    balance,
+    check,
+    coach,
+    dataset,
+    engine,
+    lessons,
+    play,
+    puzzles,
+    review,
+    solve,
+    verify,
+)
 
 app = typer.Typer(help="Play and study Aether.", no_args_is_help=True)
 app.command()(play.play)
@@ -16,3 +28,4 @@ app.command()(verify.verify)
 app.command()(coach.coach)
 app.command()(review.review)
 app.command()(puzzles.puzzles)
+app.command()(lessons.lessons)

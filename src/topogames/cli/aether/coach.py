@@ -47,7 +47,9 @@ def coach(
     console.print(draw_board(board), end="\n\n")
     console.print(*(note.text for note in insight.notes), sep="\n")
     if marks.best:
-        console.print("", _sets(insight), "", _moves(marks), "", _verdict(marks))
+        for part in (_sets(insight), _moves(marks), _verdict(marks)):
+            console.print()
+            console.print(part)
 
 
 def _sets(insight: aether.Insight) -> "Table":

@@ -9,7 +9,7 @@ from topogames import aether
 from topogames.aether.coach.puzzles import TASKS, write_puzzles
 from topogames.aether.coach.wording import counted, listed
 from topogames.cli.output import AsJson, progress
-from topogames.core.files import check_writable
+from topogames.core.files import check_writable, replacing
 
 
 def puzzles(
@@ -41,7 +41,8 @@ def _deliver(made: list[aether.Puzzle], output: Path | None, as_json: bool) -> N
     elif not output:
         print("\n\n".join(map(_described, made)))
     if output:
-        output.write_text(write_puzzles(made), "utf-8")
+        with replacing(output) as target:
+            target.write(write_puzzles(made).encode())
         if not as_json:
             print(f"Wrote {counted(len(made), 'puzzle')} to {output}")
 

@@ -17,7 +17,7 @@ from topogames.aether.engine.limits import Limits
 from topogames.cli.aether import games
 from topogames.cli.output import AsJson, print_json, progress
 from topogames.core.errors import InputError
-from topogames.core.files import check_writable
+from topogames.core.files import check_writable, replacing
 from topogames.core.game import Json
 
 _SIDES = ("White", "Black")
@@ -50,7 +50,8 @@ def review(
             games.show(_lines(number, record, found))
     if output and any(reviews):
         text = "\n".join(found.annotated().to_text() for found in reviews if found)
-        output.write_bytes(text.encode(errors="replace"))
+        with replacing(output) as target:
+            target.write(text.encode(errors="replace"))
         print(f"Wrote {output}", file=sys.stderr)
     games.refuse_unread(file, records)
 

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from topogames import aether
 from topogames.aether import rules
@@ -29,7 +30,7 @@ MAX_TIME = 10.0
 MAX_REVIEWED_PLIES = 1000
 FULL_EFFORT_PLIES = 250
 """A longer game shares the nodes of this many plies."""
-MAX_ATTEMPT = 60
+MAX_ATTEMPT = 200
 
 router = APIRouter(tags=["coach"])
 
@@ -47,20 +48,19 @@ class Searches:
         self._present += 1
         try:
             async with self._turns:
-                if await request.is_disconnected():
-                    raise HTTPException(503, "the request was given up")
-                await _compiled(request)
+                await _ready(request)
                 return await run_in_threadpool(work)
         finally:
             self._present -= 1
 
 
-async def _compiled(request: Request) -> None:
-    """Compiling the kernel here would hold up every game, so wait for the child that does it."""
-    while request.app.state.services.preparation.ready_at(GAME.name) is None:
-        if await request.is_disconnected():
-            raise HTTPException(503, "the request was given up")
+async def _ready(request: Request) -> None:
+    """Wait for the kernel, which another process compiles. Do no work for a client that left."""
+    while not await request.is_disconnected():
+        if request.app.state.services.preparation.ready_at(GAME.name) is not None:
+            return
         await asyncio.sleep(0.1)
+    raise ClientDisconnect
 
 
 async def _search(request: Request, work: Callable[[], T]) -> T:

@@ -1,0 +1,85 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from topogames import aether
+from topogames.cli import app
+
+WON = "AC,AB,BC/.,C,./.,.,. 3 2 0"
+GAMES = """[Size "3"]
+1. a1xa2 *
+
+[Size "3"]
+1. a1xb2 {Mine} b2xc3 0-1
+"""
+
+
+def run(*args, stdin=None):
+    """In this process, where the kernel is loaded already."""
+    return CliRunner().invoke(app, ["aether", *map(str, args)], stdin, catch_exceptions=False)
+
+
+def test_coach_explains_and_marks():
+    text = " ".join(run("coach", WON).stdout.split())
+    assert "Open endgame" in text
+    assert "winning in 3 2 b2xa1 b2xc1" in text
+    assert text.endswith("A proved win in 3 plies for the player to move. Best: b2xa1.")
+
+
+def test_coach_as_json():
+    report = json.loads(run("coach", *WON.split(), "--json").stdout)
+    assert (report["value"], report["insight"]["phase"]) == ("win", "endgame")
+    assert len(report["marks"]) == 16
+
+
+def test_a_bad_game_does_not_cost_the_others_their_review(cli, tmp_path):
+    done = cli("aether", "review", "-", "--json", "--output", tmp_path / "out.pgn", stdin=GAMES)
+    bad, good = json.loads(done.stdout)["games"]
+    assert (done.returncode, bad["error"]["line"], bad["plies"]) == (1, 2, [])
+    assert good["plies"][0]["verdict"] == "blunder"
+    (record,) = aether.load_records(tmp_path / "out.pgn")
+    assert record.main_line.nodes[0].comment.startswith("Mine An early merge")
+
+
+def test_review_draws_the_safe_share_and_spares_its_input(cli, tmp_path):
+    (path := tmp_path / "games.pgn").write_text(GAMES)
+    text = run("review", path).stdout
+    assert "   60% |.\n   40% |#" in text
+    assert "+?- ply 2" in text
+    assert "White: 1 blunder, 0 missed wins" in text
+    done = cli("aether", "review", path, "--output", path)
+    assert (done.returncode, path.read_text()) == (1, GAMES)
+
+
+def test_puzzles_prints_what_it_writes(tmp_path):
+    options = ["--count", 2, "--size", 4, "--kind", "safe", "--seed", 1, "--json"]
+    done = run("puzzles", *options, "--output", path := tmp_path / "new.json")
+    assert done.stdout == path.read_text()
+    assert [(p.kind, p.size) for p in aether.load_puzzles(path)] == [("safe", 4)] * 2
+
+
+def test_a_lesson_in_the_terminal_outlasts_wrong_and_unreadable_moves():
+    text = run("lessons", "winning", stdin="nonsense\nb2-d1\nhint\nc3xe4\nskip\n").stdout
+    order = ["nonsense", "leaves the win to the opponent", "Try c3xe4", "and wins", "may overlap"]
+    assert sorted(order, key=" ".join(text.split()).index) == order
+
+
+def test_a_win_of_two_moves_is_played_out_in_the_terminal():
+    text = run("lessons", "zugzwang", stdin="\nc4xb2\nd1xe5\n").stdout
+    assert "The reply is b2-d1" in text
+    assert "d1xe5 completes the set" in text
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ("lessons", "none"),
+        ("coach", "nonsense"),
+        ("review", "missing.pgn"),
+        ("puzzles", "--kind", "mate"),
+    ],
+)
+def test_bad_input_gets_one_error(cli, args):
+    done = cli("aether", *args)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
