@@ -77,7 +77,7 @@ CONTESTS = Lesson(
         Step(
             "contests-safe",
             "A set is contested if some move would put it in a hot pair, and safe if none would. "
-            "ABC and DE contest each other. AB is safe: nothing can bring it C, D and E together.",
+            "ABC and DE contest each other. AB is safe: no one move does that to it.",
             placed(5, c3="ABC", b2="DE", e1="AB"),
             show=("contested",),
             cells=("c3", "b2"),
