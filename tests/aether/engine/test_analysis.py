@@ -35,6 +35,20 @@ def test_a_search_cut_short_is_unknown_and_never_wrong(line):
         assert analysis.best in board.legal_moves
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["AD,B,.,AD/BC,C,.,./C,ACD,.,B/D,A,B,. 4 2 0", "AB,.,C,D/B,CD,.,A/C,D,AB,./.,A,B,CD 4 1 0"]
+    + [line["position"] for line in POSITIONS if (line["plies"] or 0) > 5],
+)
+def test_best_play_lasts_exactly_as_long_as_stated(text):
+    board = aether.Board.from_text(text)
+    for plies in range(aether.analyse(board, nodes=10_000_000).plies, 0, -1):
+        analysis = aether.analyse(board, nodes=10_000_000)
+        assert analysis.plies == plies
+        board.push(analysis.best)
+    assert board.is_game_over()
+
+
 @pytest.mark.parametrize("size", [7, 9, 12])
 def test_a_node_limit_is_kept_and_repeats(size):
     board = aether.Board(size)

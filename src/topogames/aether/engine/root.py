@@ -25,7 +25,7 @@ class Root:
         # Moves not yet seen to lose, merges first because their draws are the quickest to prove.
         self._defences = self._merges + [move for move in safe if not move.merge]
         self._defence_codes = searcher.encode(self._defences)
-        self._last_tried = safe[0] if safe else board.legal_moves[0]
+        self._slowest = safe[0] if safe else board.legal_moves[0]
         drawing = [move for move in safe if not move.merge] if slack(board) == 1 else []
         self.draw = drawing[0] if drawing else None
         self.may_win = bool(self._merges)
@@ -43,7 +43,7 @@ class Root:
 
     def holding(self) -> Move:
         """A move that draws, else one not yet seen to lose, else the one that loses last."""
-        return self.draw or (self._defences[0] if self._defences else self._last_tried)
+        return self.draw or (self._defences[0] if self._defences else self._slowest)
 
     def analysis(self, nodes: int) -> Analysis:
         if self.win is not None:
@@ -75,6 +75,9 @@ class Root:
         return verdict == REFUTED or not self._searcher.spent
 
     def _defend(self, plies: int) -> bool:
+        if self._defences:
+            # Only the first is known to have lasted through the depth before this one.
+            self._slowest = self._defences[0]
         while self.draw is None and self._defences:
             verdicts = self._searcher.prove_after(self._defence_codes[:1], plies - 1)
             if not len(verdicts) or verdicts[0] == OPEN:
@@ -82,6 +85,6 @@ class Root:
             if verdicts[0] == REFUTED:
                 self.draw = self._defences[0]
             else:
-                self._last_tried = self._defences.pop(0)
+                del self._defences[0]
                 self._defence_codes = self._defence_codes[1:]
         return True
