@@ -37,7 +37,7 @@ def test_a_search_cut_short_is_unknown_and_never_wrong(line):
 
 @pytest.mark.parametrize(
     "text",
-    ["AD,B,.,AD/BC,C,.,./C,ACD,.,B/D,A,B,. 4 2 0", "AB,.,C,D/B,CD,.,A/C,D,AB,./.,A,B,CD 4 1 0"]
+    ["AD,B,.,AD/BC,C,A,./C,ACD,.,B/D,.,B,. 4 1 1", "AB,.,C,D/B,CD,.,A/C,D,AB,./.,A,B,CD 4 1 0"]
     + [line["position"] for line in POSITIONS if (line["plies"] or 0) > 5],
 )
 def test_best_play_lasts_exactly_as_long_as_stated(text):
