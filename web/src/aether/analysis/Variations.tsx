@@ -19,7 +19,9 @@ export function Variations({ tree: { root, path: current, node: shown, visit }, 
   const list = useCentred(shown);
 
   const entry = (node: Node, path: Path, opens: boolean) => {
-    const { mark, comment } = { ...node.frame.move, ...remarkOn(path) };
+    const [own, found] = [node.frame.move, remarkOn(path)];
+    const mark = found?.mark ?? own?.mark;
+    const comment = [...new Set([own?.comment, found?.comment])].join(" ").trim();
     return (
       <Fragment key={path.length}>
         <button

@@ -4,8 +4,8 @@ import type { Frame, View } from "../types";
 import * as trees from "./tree";
 
 const STORE = "aether.trees";
-/** The browser keeps this many of the latest trees. */
-const KEPT = 30;
+/** In characters. Older trees make way, so that the browser's storage never fills. */
+const ROOM = 1_000_000;
 
 interface Place {
   root: trees.Node;
@@ -19,7 +19,12 @@ const stored = () => load<Record<string, Place | undefined>>(STORE, {});
 function keep(key: string, place: Place): void {
   const others = Object.entries(stored()).filter(([other]) => other !== key);
   const own = place.root.children.length > 0 ? [[key, place] as const] : [];
-  save(STORE, Object.fromEntries([...others, ...own].slice(-KEPT)));
+  let room = ROOM - JSON.stringify(own).length;
+  const fits = (entry: unknown) => {
+    room -= JSON.stringify(entry).length;
+    return room > 0;
+  };
+  save(STORE, Object.fromEntries([...others.reverse().filter(fits).reverse(), ...own]));
 }
 
 function placeAt(root: trees.Node, path: trees.Path, ply = path.length): Place {

@@ -116,7 +116,9 @@ export function Board(props: Props) {
                 memories={flight ? {} : past.memories}
                 badges={(!flight && drawing?.badges) || {}}
               />
-              {past.arrow && <Arrow viewport={viewport} {...past.arrow} />}
+              {past.arrow && !drawing?.arrows?.length && (
+                <Arrow viewport={viewport} {...past.arrow} />
+              )}
               {!flight &&
                 drawing?.arrows?.map(({ look, source, target }) => (
                   <Arrow

@@ -68,7 +68,11 @@ export function Cells({ viewport, types, cells, marks, memories, badges }: Props
             <Token token={memory} types={types} />
           </span>
         )}
-        {badge && <span class={`cell-badge look-${badge.look}`}>{badge.text}</span>}
+        {badge && (
+          <span class={`cell-badge look-${badge.look}`} data-wide={badge.text.length > 1}>
+            {badge.text}
+          </span>
+        )}
       </div>
     );
   };

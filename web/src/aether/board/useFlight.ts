@@ -21,6 +21,11 @@ function plan(viewport: Viewport, before: Frame, after: Frame, backwards: boolea
   if (!after.move) return undefined;
   const { source, target, jump } = after.move;
   const start = cellIndex(source, viewport.size);
+  const end = cellIndex(target, viewport.size);
+  // One ply on may be in another variation, which no flight leads to.
+  const stays = (token: string, at: number) =>
+    at === start || at === end || token === after.cells[at];
+  if (!before.cells[start] || !before.cells.every(stays)) return undefined;
   return {
     token: before.cells[start] ?? "",
     target: backwards ? source : target,

@@ -39,7 +39,7 @@ export function Ideas({ idea }: { idea: ReturnType<typeof useIdea> }) {
       </fieldset>
       <div class="idea-text">
         <p aria-live="polite">{picture?.sentences.join(" ")}</p>
-        {picture?.options && (
+        {picture?.options?.[0] && (
           <fieldset class="chips" aria-label="Which to draw">
             {picture.options.map(({ key, label }) => (
               <button

@@ -53,7 +53,7 @@ export function MarkList({ marks, selected, pointed, point, play }: Props) {
   const listed = (filter ? [filter] : ORDER).flatMap(having);
   const general = selected ? `The moves of ${selected}.` : "Pick a token to mark its destinations.";
   return (
-    <section class="mark-list" aria-label="Marked moves" aria-busy={!marks}>
+    <section class="mark-list" aria-label="Marked moves">
       <div class="tallies">
         {ORDER.map((mark) => (
           <button
@@ -90,7 +90,7 @@ export function MarkList({ marks, selected, pointed, point, play }: Props) {
           ))}
       </div>
       <small class="clipped">
-        {marks && pointed
+        {pointed && marks?.marks[pointed]
           ? `${pointed}: ${judgementText(pointed, marks)}.`
           : filter
             ? MEANINGS[filter]

@@ -35,7 +35,7 @@ export function Verdict({ frame, drawAfter, result, judged }: Props) {
       {error === undefined && unproved && deepen && (
         <Button
           tone="small"
-          label={searching ? "Searching" : "Deeper"}
+          label={searching ? "Searching…" : "Search more"}
           disabled={searching}
           onClick={deepen}
         />

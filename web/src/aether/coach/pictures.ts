@@ -31,7 +31,8 @@ type Entry = [cell: string, set: SetInsight];
 
 /** More arrows than this cannot be told apart. */
 const MOST_ARROWS = 4;
-const MOST_OPTIONS = 6;
+const MOST_OPTIONS = 4;
+const MOST_LABELS = 3;
 
 const absent = (text: string): Picture => ({ present: false, sentences: [text], drawing: {} });
 
@@ -52,6 +53,9 @@ const built = (sets: Entry[], chosen: Entry) =>
   sets.filter((entry) => entry === chosen || entry[1].types.length > 1);
 
 const losing = (moves: string[]) => moves.slice(0, MOST_ARROWS).map((m) => arrowFor(m, "bad"));
+
+const moveOptions = (moves: string[]) =>
+  moves.slice(0, MOST_OPTIONS).map((key) => ({ key, label: key }));
 
 const safety = (set: SetInsight): Badge =>
   set.contested_by.length > 0
@@ -107,11 +111,14 @@ const isolation: Painter = (insight, focus) => {
   if (!chosen || isolated.length === 0) return absent("Every token is a jump from all it lacks.");
   const [cell, { isolated_from, access: ways }] = chosen;
   const fallback = `${nameOf(chosen)} is isolated from ${[...isolated_from].join(", ") || "nothing"}.`;
-  const badges = badgesOn(built(isolated, chosen), ({ isolated_from: from }) => ({
-    look: "info",
-    text: from.length > 3 ? `${from.slice(0, 2)}…` : from,
-    meaning: `isolated from ${[...from].join(" ")}`,
-  }));
+  const badges = badgesOn(
+    isolated.filter((entry, n) => n < MOST_LABELS || entry === chosen),
+    ({ isolated_from: from }) => ({
+      look: "info",
+      text: from.length > 3 ? `${from.slice(0, 2)}…` : from,
+      meaning: `isolated from ${[...from].join(" ")}`,
+    }),
+  );
   const rings = [...isolated_from].flatMap((type) => ways[type]?.carriers[0] ?? []);
   return {
     present: true,
@@ -120,13 +127,22 @@ const isolation: Painter = (insight, focus) => {
   };
 };
 
-function contest(insight: Insight, idea: string, chosen: Entry, badges: Badges): Picture {
-  const [cell, { contested_by, contesting_moves }] = chosen;
+function contest(
+  insight: Insight,
+  idea: string,
+  chosen: Entry,
+  badges: Badges,
+  focus: Focus,
+): Picture {
+  const [cell, { contested_by, contesting_moves: moves }] = chosen;
   const state = contested_by.length > 0 ? `contested by ${contested_by.join(", ")}` : "safe";
+  const option = moves.find((move) => move === focus.option) ?? moves[0];
   return {
     present: true,
     sentences: [noteOn(insight, idea, cell)?.text ?? `${nameOf(chosen)} is ${state}.`],
-    drawing: { chosen: cell, rings: contested_by, badges, arrows: losing(contesting_moves) },
+    drawing: { chosen: cell, rings: contested_by, badges, arrows: losing(option ? [option] : []) },
+    options: moveOptions(moves),
+    option,
   };
 }
 
@@ -134,7 +150,7 @@ const contested: Painter = (insight, focus) => {
   const sets = largestFirst(insight);
   const chosen = chosenFrom(sets, focus);
   if (!chosen) return absent("The board is empty.");
-  return contest(insight, "contested", chosen, badgesOn(built(sets, chosen), safety));
+  return contest(insight, "contested", chosen, badgesOn(built(sets, chosen), safety), focus);
 };
 
 const multiThreat: Painter = (insight, focus) => {
@@ -148,7 +164,7 @@ const multiThreat: Painter = (insight, focus) => {
     text: String(length),
     meaning: `contested by ${length} tokens`,
   }));
-  return contest(insight, "multi_threat", chosen, badges);
+  return contest(insight, "multi_threat", chosen, badges, focus);
 };
 
 const denial: Painter = (insight, focus) => {
@@ -162,7 +178,7 @@ const denial: Painter = (insight, focus) => {
     present: true,
     sentences: [note?.text ?? `${move} ${meaning}, down from ${before}.`],
     drawing: labelled([move, { look: "info", text: String(after), meaning }]),
-    options: insight.denial.slice(0, MOST_OPTIONS).map(({ move: key }) => ({ key, label: key })),
+    options: moveOptions(insight.denial.map((one) => one.move)),
     option: move,
   };
 };
@@ -186,10 +202,7 @@ const hot: Painter = (insight) => {
 
 function lastSets(insight: Insight): Drawing {
   const sets = largestFirst(insight).filter(([, set]) => set.lacks.length === 1);
-  const badges = badgesOn(sets, (set) => {
-    const text = set.contested_by.length > 0 ? "open" : "closed";
-    return { look: safety(set).look, text, meaning: text };
-  });
+  const badges = badgesOn(sets, safety);
   return { badges, arrows: losing(noteOn(insight, "endgame")?.moves ?? []) };
 }
 
@@ -224,23 +237,23 @@ export const IDEAS: Record<string, Idea> = {
   access: { title: "Access", key: `Labels count jumps. ${PICK}`, paint: access },
   isolation: {
     title: "Isolation",
-    key: "A label lists the types two or more jumps away.",
+    key: "Labels list the types out of reach. Their nearest carriers are framed.",
     paint: isolation,
   },
   contested: {
-    title: "Safe or contested",
-    key: "✓ safe, ! contested. Arrows are moves that lose.",
+    title: "Contested",
+    key: "✓ safe, ! contested. The arrow is a move that loses.",
     paint: contested,
   },
   multi_threat: {
     title: "Multi-threats",
-    key: "Labels count rivals. Arrows are moves that lose.",
+    key: "Labels count rivals. The arrow is a move that loses.",
     paint: multiThreat,
   },
   denial: { title: "Denial", key: "The label counts the safe replies left.", paint: denial },
   endgame: {
     title: "Endgame",
-    key: "Arrows are moves that lose.",
+    key: "! open, ✓ closed. Arrows are moves that lose.",
     paint: noted("endgame", "No set is one type short, so the endgame has not begun.", lastSets),
   },
   tempo: {

@@ -2,8 +2,13 @@ import { useRef } from "preact/hooks";
 import { useKeys } from "../../shell/keys";
 import { report } from "../../shell/ui/Toasts";
 
+interface Props {
+  submit: (text: string) => Promise<void>;
+  placeholder?: string;
+}
+
 /** A move typed in any notation. A refused one stays in the field, to be corrected. */
-export function MoveInput({ submit }: { submit: (text: string) => Promise<void> }) {
+export function MoveInput({ submit, placeholder = "Type a move, such as a1b3" }: Props) {
   const field = useRef<HTMLInputElement>(null);
   useKeys({ m: () => field.current?.focus() });
 
@@ -25,7 +30,7 @@ export function MoveInput({ submit }: { submit: (text: string) => Promise<void> 
         ref={field}
         class="field"
         aria-label="Type a move"
-        placeholder="Type a move, such as a1b3"
+        placeholder={placeholder}
         autocapitalize="off"
         autocomplete="off"
         spellcheck={false}

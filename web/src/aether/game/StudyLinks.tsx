@@ -11,7 +11,7 @@ export function StudyLinks({ state: { id, outcome, frames }, ply }: { state: Sta
         Analyse
       </a>
       {outcome && frames.length > 1 && (
-        <a class="button primary" href={reviewLink(id)}>
+        <a class="button" href={reviewLink(id)}>
           <Icon name="graph" />
           Review the game
         </a>

@@ -3,6 +3,7 @@
 import { useKeys } from "../../shell/keys";
 import { load, useStored } from "../../shell/storage";
 import { Button, Icon } from "../../shell/ui/Icon";
+import { Problem } from "../../shell/ui/Problem";
 import { messageOf } from "../../shell/words";
 import { ANALYSIS_PATH, positionLink } from "../api";
 import { Board } from "../board/Board";
@@ -27,6 +28,11 @@ export function useSolved(key: string) {
   return [solved, (id: string) => store({ ...load(key, {}), [id]: true })] as const;
 }
 
+/** Stands in for the page until its first position is there. */
+export function Waiting({ exercise: { error } }: { exercise: Exercise }) {
+  return error ? <Problem title="The position did not load" error={error} /> : null;
+}
+
 interface BoardProps {
   exercise: Exercise;
   playable: boolean;
@@ -37,7 +43,7 @@ interface BoardProps {
 
 export function ExerciseBoard({ exercise, playable, drawing, onSelect }: BoardProps) {
   const { study, open, play } = exercise;
-  if (!study) return <div class="stage" />;
+  if (!study) return null;
   return (
     <Board
       key={study.size}
@@ -76,9 +82,7 @@ export function Feedback({ exercise, task }: { exercise: Exercise; task: string 
       <div class="grow" role="status">
         <h2>{heading}</h2>
         <p>
-          {error
-            ? messageOf(error)
-            : (text ?? task ?? "There is no move to make here. Go on when you are ready.")}{" "}
+          {error ? messageOf(error) : (text ?? task ?? "There is no move to make here.")}{" "}
           <b>{hintText(exercise)}</b>
         </p>
       </div>
@@ -132,7 +136,7 @@ export function Footer({ exercise: { study, open, play }, playable, position }: 
   };
   return (
     <div class="row entry">
-      <MoveInput submit={typed} />
+      <MoveInput submit={typed} placeholder="Type a move" />
       <a class="button" href={positionLink(position, study?.draw_after ?? null, ANALYSIS_PATH)}>
         <Icon name="search" />
         Analyse

@@ -4,7 +4,7 @@ import { LESSONS_PATH } from "../api";
 import { Ideas, useIdea } from "../coach/Ideas";
 import { IDEAS } from "../coach/pictures";
 import type { Lesson, Step } from "../coach/types";
-import { Controls, ExerciseBoard, Feedback, Footer, useSolved } from "./Exercise";
+import { Controls, ExerciseBoard, Feedback, Footer, useSolved, Waiting } from "./Exercise";
 import { useExercise } from "./useExercise";
 
 export const PROGRESS = "aether.lessons";
@@ -44,6 +44,7 @@ export function LessonView({ lesson: { title, steps }, number, following }: Prop
   const onward = last ? (following ? "Next lesson" : "Finish") : "Next";
   const skipping = playable && exercise.status !== "solved" && !done[id];
 
+  if (!exercise.study) return <Waiting exercise={exercise} />;
   return (
     <div class="table exercise lesson">
       <ExerciseBoard
@@ -56,7 +57,7 @@ export function LessonView({ lesson: { title, steps }, number, following }: Prop
         <p class="label caption">
           <a href={LESSONS_PATH}>All lessons</a> · Lesson {number}
         </p>
-        <section class="teaching card" aria-label="Lesson">
+        <section class="teaching card" aria-label="Lesson" aria-live="polite">
           <div class="row">
             <h1 class="grow">{title}</h1>
             {steps.map((one, n) => (
@@ -72,7 +73,12 @@ export function LessonView({ lesson: { title, steps }, number, following }: Prop
               </button>
             ))}
           </div>
-          <p aria-live="polite">{step.text}</p>
+          {/* They lie on top of each other, so that the card keeps the height of the longest. */}
+          {steps.map((one) => (
+            <p key={one.id} data-shown={one === step}>
+              {one.text}
+            </p>
+          ))}
         </section>
         <Feedback exercise={exercise} task={task} />
         <Controls

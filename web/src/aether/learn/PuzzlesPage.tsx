@@ -8,7 +8,7 @@ import { Problem } from "../../shell/ui/Problem";
 import { PUZZLES_PATH } from "../api";
 import type { Puzzle } from "../coach/types";
 import { useCentred } from "../game/MoveList";
-import { Controls, ExerciseBoard, Feedback, Footer, useSolved } from "./Exercise";
+import { Controls, ExerciseBoard, Feedback, Footer, useSolved, Waiting } from "./Exercise";
 import { useExercise } from "./useExercise";
 
 const ANY = "any";
@@ -51,7 +51,7 @@ function Trainer(props: { puzzles: Puzzle[]; linked?: Puzzle; first: Puzzle }) {
     return round.find(({ id }) => !solved[id]) ?? round[0] ?? from ?? first;
   };
   const [puzzle, show] = useState(() => linked ?? following(filter));
-  const { id, kind, grade, size, position } = puzzle;
+  const { id, kind, grade, position } = puzzle;
   useEffect(() => rename(`${PUZZLES_PATH}?id=${id}`), [id]);
   const exercise = useExercise(`/aether/puzzles/${id}`, position, () => markSolved(id));
   const list = useCentred(`${id} ${filter.kind} ${filter.grade}`);
@@ -64,12 +64,13 @@ function Trainer(props: { puzzles: Puzzle[]; linked?: Puzzle; first: Puzzle }) {
   const listed = puzzles.filter((one) => fits(one, filter));
   const grades = [...new Set(puzzles.map((one) => String(one.grade)))].sort();
 
+  if (!exercise.study) return <Waiting exercise={exercise} />;
   return (
     <div class="table exercise">
       <ExerciseBoard exercise={exercise} playable />
       <div class="panel">
         <h1 class="label caption">
-          Puzzle {puzzles.indexOf(puzzle) + 1} · Grade {grade} · {size}×{size}
+          Puzzle {puzzles.indexOf(puzzle) + 1} · {KINDS[kind].name} · Grade {grade}
         </h1>
         <Feedback exercise={exercise} task={KINDS[kind].task} />
         <Controls exercise={exercise} playable next={() => show(following(filter, puzzle))} />

@@ -82,7 +82,7 @@ export function useExercise(route: string, position: string, solved: () => void)
     status,
     text: attempt?.text,
     hint,
-    busy,
+    busy: busy || !(ready || start.error),
     open: ready && !busy && (status === "fresh" || status === "continue"),
     drawing: drawingOf(progress),
     play: (move: string) => run(() => play(move)),

@@ -3,7 +3,7 @@ import { ANALYSIS_PATH, LESSONS_PATH, PUZZLES_PATH } from "../api";
 import "./study.css";
 
 const WAYS = [
-  [LESSONS_PATH, "book", "Lessons", "From the first move"],
+  [LESSONS_PATH, "book", "Lessons", "Step by step"],
   [PUZZLES_PATH, "bulb", "Puzzles", "Win, or stay safe"],
   [ANALYSIS_PATH, "search", "Analysis", "Any position"],
 ] as const;
