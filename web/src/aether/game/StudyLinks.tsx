@@ -2,15 +2,18 @@ import { Icon } from "../../shell/ui/Icon";
 import { ANALYSIS_PATH, reviewLink } from "../api";
 import type { State } from "../types";
 
-/** The ways from a game to the analysis board. The review is offered once the game is over. */
-export function StudyLinks({ state: { id, outcome, frames }, ply }: { state: State; ply: number }) {
+/** The ways from a game to the analysis board. */
+export function StudyLinks({ state, ply }: { state: State; ply: number }) {
+  const { id, outcome, frames, you } = state;
+  // An imported game is one at one screen, and its record may stop before the end.
+  const reviewable = frames.length > 1 && (outcome !== null || you.length > 1);
   return (
     <div class="actions">
       <a class="button" href={`${ANALYSIS_PATH}?game=${id}&ply=${ply}`}>
         <Icon name="search" />
         Analyse
       </a>
-      {outcome && frames.length > 1 && (
+      {reviewable && (
         <a class="button" href={reviewLink(id)}>
           <Icon name="graph" />
           Review the game
