@@ -20,7 +20,8 @@ export function positionLink(position: string, drawAfter: number | null, path = 
   return `${location.origin}${path}?${query}`;
 }
 
-export const reviewLink = (id: string): string => `${REVIEW_PATH}?game=${id}`;
+export const gameLink = (path: string, id: string, ply: number): string =>
+  `${path}?game=${id}&ply=${ply}`;
 
 interface Challenge {
   ruleset: object;

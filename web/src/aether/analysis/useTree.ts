@@ -41,7 +41,7 @@ function opening(key: string, { frames }: View, ply?: number): Place {
   const root = trees.grown(old?.root ?? { frame, children: [] }, [], rest);
   const played = movesOf(rest);
   if (old && ply === undefined) return placeAt(root, old.line, old.ply);
-  return placeAt(root, played, ply);
+  return placeAt(trees.promoted(root, played), played, ply);
 }
 
 /** The variations on a view's moves, remembered under `key`. `ply` is a move of the view to open at. */

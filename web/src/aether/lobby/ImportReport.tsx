@@ -1,6 +1,6 @@
 import { gamePath } from "../../shell/router";
 import { capital, count } from "../../shell/words";
-import { reviewLink } from "../api";
+import { gameLink, REVIEW_PATH } from "../api";
 import { score } from "../names";
 import type { Imported, Remark } from "../types";
 
@@ -34,7 +34,7 @@ export function ImportReport({ games }: { games: Imported[] }) {
               <b>Game {index + 1}</b> <small>{verdict(game)}</small>
             </span>
             {game.id && game.plies > 0 && (
-              <a class="button small" href={reviewLink(game.id)}>
+              <a class="button small" href={gameLink(REVIEW_PATH, game.id, game.plies)}>
                 Review
               </a>
             )}
