@@ -84,6 +84,15 @@ def test_a_variant_gets_its_own_lemma():
     assert aether.solve(aether.Board(5, 8)).value == "draw"
 
 
+def test_the_search_for_a_lemma_reports_and_can_be_stopped():
+    def interrupt(progress):
+        if "lemma" in progress.stage:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        aether.solve(aether.Board(9), memory=2, progress=interrupt)
+
+
 def test_a_checkpoint_resumes_with_other_memory_and_threads(tmp_path):
     board, file = aether.Board(4), tmp_path / "work"
     whole = aether.solve(board, threads=1).nodes

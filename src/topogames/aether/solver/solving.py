@@ -62,7 +62,7 @@ class Solver:
 
         seek_a_win(FIRST_GLANCE)
         if not root.settled and not lemmas.known_scarcity(board.size, board.types):
-            scarcity = find_scarcity(board.size, board.types)
+            scarcity = find_scarcity(board.size, board.types, lambda: team.tick("seeking a lemma"))
             for member in team.members:
                 member.state["scarcity"] = scarcity
         while not root.settled and 2 * self._moves < MAX_PLIES:

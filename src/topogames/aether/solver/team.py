@@ -88,7 +88,7 @@ class Team:
                 try:
                     futures = [pool.submit(job) for job in jobs]
                     while True:
-                        self._tick(stage, sum(searcher.nodes for searcher in searchers))
+                        self.tick(stage, sum(searcher.nodes for searcher in searchers))
                         pause = min(WAKE_EVERY, self.deadline - perf_counter())
                         if wait(futures, pause, FIRST_COMPLETED).done:
                             break
@@ -99,7 +99,8 @@ class Team:
             self.nodes += sum(searcher.nodes for searcher in searchers)
         return [future.result() for future in futures]
 
-    def _tick(self, stage: str | Callable[[], str], nodes: int) -> None:
+    def tick(self, stage: str | Callable[[], str], nodes: int = 0) -> None:
+        """Report progress, or raise `OutOfTimeError`."""
         now = perf_counter()
         if now >= self.deadline:
             raise OutOfTimeError

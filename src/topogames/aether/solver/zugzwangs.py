@@ -1,5 +1,7 @@
 """Searching for zugzwangs with a SAT solver, which is how a scarcity lemma is found."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from pysat.card import CardEnc
@@ -8,16 +10,21 @@ from pysat.solvers import Solver
 
 from topogames.aether import rules
 
-CONFLICTS = 60_000
-"""A few seconds' work."""
+SPELLS, CONFLICTS = 60, 1_000
+"""A question gets this many spells of this many conflicts: a few seconds' work in all."""
 
 
 class OutOfBudgetError(Exception):
     """The SAT solver gave up."""
 
 
-def find_zugzwang(size: int, types: int, carriers: int) -> list[int] | None:
-    """The cells of a zugzwang in which type A has at most ``carriers``, if there is one."""
+def find_zugzwang(
+    size: int, types: int, carriers: int, pause: Callable[[], None] = lambda: None
+) -> list[int] | None:
+    """The cells of a zugzwang in which type A has at most ``carriers``, if there is one.
+
+    ``pause`` is called between spells of work, and may raise to end it.
+    """
     neighbours = rules.torus(size).neighbours
     cells, kinds, names = range(len(neighbours)), range(types), IDPool()
     has = [[names.id((cell, kind)) for kind in kinds] for cell in cells]
@@ -40,20 +47,24 @@ def find_zugzwang(size: int, types: int, carriers: int) -> list[int] | None:
                     clauses += [[-flag, occupied[a]], [-flag, occupied[c]]]
     clauses += CardEnc.atmost([row[0] for row in has], carriers, vpool=names).clauses
 
-    with Solver("cadical195", bootstrap_with=clauses) as solver:
-        solver.conf_budget(CONFLICTS)
-        found = solver.solve_limited()
-        if found is None:
+    # On the main thread, PySAT takes Ctrl-C for itself and answers it with a traceback.
+    with Solver("cadical195", bootstrap_with=clauses) as solver, ThreadPoolExecutor(1) as thread:
+        for _ in range(SPELLS):
+            pause()
+            solver.conf_budget(CONFLICTS)
+            if (found := thread.submit(solver.solve_limited).result()) is not None:
+                break
+        else:
             raise OutOfBudgetError
         true = set(solver.get_model() or ())
     return [sum(1 << k for k in kinds if row[k] in true) for row in has] if found else None
 
 
-def find_scarcity(size: int, types: int) -> int:
+def find_scarcity(size: int, types: int, pause: Callable[[], None] = lambda: None) -> int:
     """The greatest K shown to have no zugzwang with a type of at most K carriers."""
     for bound in count(1):
         try:
-            if bound > size or find_zugzwang(size, types, bound):
+            if bound > size or find_zugzwang(size, types, bound, pause):
                 break
         except OutOfBudgetError:
             break
