@@ -1,14 +1,13 @@
 """Keeping a terminal game in a file, without ever replacing another by accident."""
 
-import shutil
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
 
 from topogames.core.errors import InputError
+from topogames.core.files import replacing
 
 
 class SaveFiles:
@@ -68,8 +67,5 @@ def _create(path: Path, text: str) -> None:
 
 
 def _replace(path: Path, text: str) -> None:
-    """A failed write leaves the old file whole."""
-    with TemporaryDirectory(dir=path.parent) as folder:
-        _create(draft := Path(folder, path.name), text)
-        shutil.copymode(path, draft)
-        draft.replace(path)
+    with replacing(path) as file:
+        file.write(text.encode())
