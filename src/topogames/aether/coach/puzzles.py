@@ -90,6 +90,9 @@ def load_puzzles(path: str | PathLike[str] | None = None) -> list[Puzzle]:
         return [_read_puzzle(entry) for entry in content["puzzles"]]
     except InputError:
         raise
+    except json.JSONDecodeError as error:
+        message = f"this is not a file of puzzles: its JSON breaks at column {error.colno}"
+        raise UnreadableError(message, error.lineno) from None
     except (KeyError, TypeError, ValueError, RecursionError):
         raise UnreadableError("this is not a file of puzzles") from None
 

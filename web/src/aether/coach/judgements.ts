@@ -19,7 +19,7 @@ export const ANSWER: Badge = { look: "info", text: "!", meaning: "the answer lan
 export const pliesText = (plies: number): string => (plies === 1 ? "1 ply" : `${plies} plies`);
 
 export function valueText({ value, plies }: Marks, turn: number): string {
-  if (value === "unknown") return "Not proved either way";
+  if (value === "unknown") return "Unsettled by this search";
   if (value === "draw") return "A proved draw";
   const winner = seatName(value === "win" ? turn : 1 - turn);
   return plies ? `${winner} wins in ${pliesText(plies)}` : `${winner} wins`;
