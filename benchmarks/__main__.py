@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib import import_module
 
-from topogames.arena.pool import cores
+from topogames.core.machine import cores
 
 SPEED = ["aether_speed", "aether_solver", "topogo_speed"]
 STRENGTH = ["aether_strength", "topogo_strength"]

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from benchmarks.measure import report
 from topogames import arena
-from topogames.arena.pool import cores, local_pool
+from topogames.arena.pool import local_pool
+from topogames.core.machine import cores
 
 TIME = 0.03
 # The size, the games, the least share that master must win, and the most it may lose.

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from benchmarks.measure import report, timed
 from topogames import arena, topogo
-from topogames.arena.pool import cores, local_pool
+from topogames.arena.pool import local_pool
+from topogames.core.machine import cores
 from topogames.topogo.table import GAME
 
 GAMES = 100

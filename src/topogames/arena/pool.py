@@ -6,10 +6,6 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
-from topogames.core.machine import cores
-
-__all__ = ["cores", "local_pool"]
-
 
 @contextmanager
 def local_pool(workers: int) -> Iterator[Executor | None]:

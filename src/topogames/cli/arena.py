@@ -82,7 +82,8 @@ def split_names(names: str) -> list[str]:
 
 def _run(fixtures: "list[Fixture]", workers: int | None, as_json: bool) -> None:
     from topogames.arena import run
-    from topogames.arena.pool import cores, local_pool
+    from topogames.arena.pool import local_pool
+    from topogames.core.machine import cores
 
     played: list[Played] = []
     try:

@@ -24,7 +24,6 @@ class Root:
         self._merge_codes = searcher.encode(self._merges)
         # Moves not yet seen to lose, merges first because their draws are the quickest to prove.
         self._defences = self._merges + [move for move in safe if not move.merge]
-        self._defence_codes = searcher.encode(self._defences)
         self._slowest = safe[0] if safe else board.legal_moves[0]
         drawing = [move for move in safe if not move.merge] if slack(board) == 1 else []
         self.draw = drawing[0] if drawing else None
@@ -79,12 +78,12 @@ class Root:
             # Only the first is known to have lasted through the depth before this one.
             self._slowest = self._defences[0]
         while self.draw is None and self._defences:
-            verdicts = self._searcher.prove_after(self._defence_codes[:1], plies - 1)
+            first = self._searcher.encode(self._defences[:1])
+            verdicts = self._searcher.prove_after(first, plies - 1)
             if not len(verdicts) or verdicts[0] == OPEN:
                 return len(verdicts) > 0
             if verdicts[0] == REFUTED:
                 self.draw = self._defences[0]
             else:
                 del self._defences[0]
-                self._defence_codes = self._defence_codes[1:]
         return True

@@ -50,8 +50,9 @@ def balance(
 ) -> None:
     """Measure how variants play: decisive games, first player's share, length, safe moves."""
     from topogames.arena import BalanceStudy
-    from topogames.arena.pool import cores, local_pool
+    from topogames.arena.pool import local_pool
     from topogames.cli.arena import split_names
+    from topogames.core.machine import cores
 
     study = BalanceStudy(
         read_numbers("sizes", sizes, rules.MIN_SIZE, rules.MAX_SIZE),

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from topogames.topogo.bots.sketch import Sketch
-from topogames.topogo.reports import Pair
 from topogames.topogo.units import Point
 
 MOST_TARGETS = 16
@@ -12,7 +11,6 @@ MOST_TARGETS = 16
 
 class Raid(NamedTuple):
     goal: Point
-    victims: list[Pair]
     damage: float
     """The income that the other sides lose, less what the raiding side does."""
 
@@ -30,4 +28,4 @@ def find_raids(sketch: Sketch, side: int, home: Point, aims: Iterable[Point]) ->
         if strike := sketch.strike(home, home, aim):
             losses = (sketch.income(p) * (-1 if p.side == side else 1) for p in strike.victims)
             if (damage := round(sum(losses), 6)) > 0:
-                yield Raid(strike.at, strike.victims, damage)
+                yield Raid(strike.at, damage)
