@@ -1,13 +1,12 @@
 """A resolved ruleset: everything that is fixed before a game starts, in a user's units."""
 
-import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
-from fractions import Fraction
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from topogames.core.errors import InputError, LimitError, quoted, whole_number
 from topogames.core.game import Json
+from topogames.topogo.constants import Constants as Constants
 from topogames.topogo.faults import CONTROL, Keys, checking, fault, figure, quantity, spell
 from topogames.topogo.spaces import FlatBox, Space
 from topogames.topogo.units import MILLION, Point, divide_up, exact, number, point, spot
@@ -40,26 +39,12 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Constants:
-    adjacent: float = 1.0
-    """Stones and Nodes are Adjacent below this Distance."""
-    pair_cost: float = 1.0
-    build_time: float = 10.0
-    speed: float = 1.0
-    move_cost: float = 0.1
-    """For each unit of Distance."""
-    weight_cost: float = 1.0
-    red: Fraction = Fraction(1, 3)
-    """A Red Edge's value for each unit of Distance: at most 1, with a denominator up to 10⁶."""
-    red_margin: float = 0.00001
-    """Taken off each Red value, so that exact ties don't collapse by rounding."""
+class Well:
+    """A gravity well. It slows stones by 1 + ``depth`` at its centre, and not at all at its rim."""
 
-    def __post_init__(self) -> None:
-        _settle(self, red=_ratio(("constants", "red"), self.red))
-        for name in (each.name for each in fields(self) if each.type is float):
-            positive = name in ("adjacent", "speed")
-            value = quantity(("constants", name), getattr(self, name), positive=positive)
-            _settle(self, **{name: value})
+    pos: Point
+    radius: float
+    depth: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -76,6 +61,7 @@ class Ruleset:
     precision: float = 0.01
     """The length of a step in a full game. A basic game's is 1."""
     constants: Constants = field(default_factory=Constants)
+    wells: tuple[Well, ...] = ()
 
     def __post_init__(self) -> None:
         _name(("name",), self.name)
@@ -92,6 +78,13 @@ class Ruleset:
             precision=_precision(self.precision),
         )
         self._check_clock()
+        self.constants.check(self.level)
+
+    @property
+    def sites(self) -> tuple[Node, ...]:
+        """The Nodes, and after them, from level 2, each Starting Point as a Node."""
+        starts = enumerate(self.sides if self.level > 1 else ())
+        return (*self.nodes, *(Node(f"Start {n}", side.start, side.income) for n, side in starts))
 
     def _check_clock(self) -> None:
         if self.clock not in ("basic", "full"):
@@ -119,7 +112,7 @@ class Ruleset:
             "precision": self.precision,
             "time_limit": self.time_limit,
             "space": {"kind": "flat", "size": list(self.space.size)},
-            "constants": vars(self.constants) | {"red": str(self.constants.red)},
+            "constants": self.constants.to_json(self.level),
             "sides": [vars(side) | {"start": list(side.start)} for side in self.sides],
             "nodes": [vars(node) | {"pos": list(node.pos)} for node in self.nodes],
         }
@@ -248,18 +241,3 @@ def _precision(value: object) -> float:
         demand = "must be a whole number of millionths that divides 1, such as 0.01 or 0.25"
         raise fault(("precision",), f"{demand}, not {quoted(value)}")
     return precision
-
-
-def _ratio(keys: Keys, value: object) -> Fraction:
-    form = r"\d{1,20} */ *0*[1-9]\d{0,20}|\d{1,20}(\.\d{1,20})?(e-\d\d?)?"
-    text = quoted(value, 80).strip("' ")
-    if not re.fullmatch(form, text, re.ASCII) or not 0 < Fraction(text.replace(" ", "")) <= 1:
-        demand = 'must be more than 0 and at most 1, as a number or a fraction like "1/3"'
-        raise fault(keys, f"{demand}, not {quoted(value)}")
-    ratio = Fraction(text.replace(" ", ""))
-    if ratio.denominator > MILLION:
-        demand = (
-            f'must have a denominator up to {MILLION:,}: six decimals, or a fraction like "1/3"'
-        )
-        raise fault(keys, f"{demand}, not {quoted(value)}")
-    return ratio
