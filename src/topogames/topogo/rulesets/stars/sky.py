@@ -1,0 +1,71 @@
+"""A whole map from a list of stars and the settings of a `[stars]` table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from topogames.core.errors import quoted, unknown_name, whole_number
+from topogames.topogo.faults import checking, fault
+from topogames.topogo.ruleset import MAX_NODES, MAX_SIDES, MIN_SIDES, Node
+from topogames.topogo.rulesets.stars.chart import Star, System, as_nodes, choose, scale_of
+from topogames.topogo.rulesets.stars.seats import even_starts, start_beside
+from topogames.topogo.rulesets.stars.settings import StarsShape
+from topogames.topogo.units import Point
+
+COUNT = 56
+GAP = 0.01
+"""Stars merge within this share of the board's longest edge."""
+
+
+@dataclass(frozen=True)
+class Sky:
+    starts: list[Point]
+    nodes: list[Node]
+    systems: list[System]
+    """The stars in each Node."""
+    scale: float
+    """The board's Distance for each of the catalogue's units."""
+
+
+def lay_out(
+    stars: Sequence[Star], settings: StarsShape, size: Point, sides: int, apart: float
+) -> Sky:
+    count = _whole("count", settings.count, COUNT, 2, MAX_NODES)
+    turn = _whole("rotate", settings.rotate, 0, -(2**63), 2**63)
+    gap = max(GAP * max(size), 2 * apart, 0.01)
+    with checking(("stars",)):
+        systems = choose(stars, count, size, gap)
+    nodes = as_nodes(systems, size)
+    if settings.starts:
+        starts = [start_beside(node, size, gap) for node in _homes(settings, systems, nodes)]
+    else:
+        sides = _whole("sides", settings.sides, sides, MIN_SIDES, MAX_SIDES)
+        with checking(("stars",)):
+            starts = even_starts(nodes, size, sides, gap)
+    turn %= len(starts)
+    return Sky(starts[turn:] + starts[:turn], nodes, systems, scale_of(systems, size))
+
+
+def _whole(key: str, value: int | None, default: int, low: int, high: int) -> int:
+    with checking(("stars", key)) as name:
+        return whole_number(name, default if value is None else value, low, high)
+
+
+def _homes(settings: StarsShape, systems: list[System], nodes: list[Node]) -> list[Node]:
+    """The Nodes that `starts` names, by any star in them."""
+    keys, names = ("stars", "starts"), settings.starts or []
+    if not MIN_SIDES <= len(names) <= MAX_SIDES:
+        raise fault(keys, f"must name {MIN_SIDES} to {MAX_SIDES} stars, not {len(names)}")
+    if settings.sides not in (None, len(names)):
+        raise fault(keys, f"names {len(names)} stars, but stars.sides is {quoted(settings.sides)}")
+    pairs = zip(systems, nodes, strict=True)
+    known = {star.name.casefold(): node for system, node in pairs for star in system}
+    known |= {node.name.casefold(): node for node in nodes}
+    homes: list[Node] = []
+    for name in names:
+        if (home := known.get(name.strip().casefold())) is None:
+            with checking(keys):
+                raise unknown_name("star on this map", name, (node.name for node in nodes))
+        if home in homes:
+            raise fault(keys, f"puts two sides at {quoted(home.name)}; each needs its own star")
+        homes.append(home)
+    return homes
