@@ -58,7 +58,7 @@ def test_a_resolved_ruleset_resolves_to_itself(name):
 
 
 def test_a_resolved_ruleset_inherits_nothing(tmp_path):
-    changes = "".join(f"constants.{field.name} = 0.5\n" for field in fields(Constants))
+    changes = "".join(f"constants.{name} = 0.5\n" for name in Constants().to_json(1))
     other = f'clock = "full"\nprecision = 0.5\nstock = 1\nincome = 2\nmap.sides = 5\n{changes}'
     quick = load_ruleset("quick")
     assert chain(tmp_path, other, write_toml(quick.to_json())) == quick

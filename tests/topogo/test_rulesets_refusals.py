@@ -44,7 +44,7 @@ REFUSALS = [
     ("space.size = [400, 400, 400]", None, "(400, 400, 400) (inherited from 'beginner')"),
     (NODE.replace(", 3", ""), 2, "nodes[0].pos must have 3 numbers"),
     ("space.size = [500, 0, 500]", 1, "space.size[1] must be more than 0"),
-    ('space.kind = "torus"', 1, "unknown space.kind 'torus'"),
+    ('space.kind = "tours"', 1, "unknown space.kind 'tours' (did you mean 'torus'?)"),
     (SIDE, 1, "sides must list 2 to 8 sides, not 1"),
     (SIDE * 9, 1, "sides must list 2 to 8 sides, not 9"),
     ("sides = []", 1, "sides must list 2 to 8 sides, not 0"),

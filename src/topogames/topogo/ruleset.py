@@ -1,15 +1,18 @@
 """A resolved ruleset: everything that is fixed before a game starts, in a user's units."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from itertools import combinations
+from typing import Literal, TypeVar
 
 from topogames.core.errors import InputError, LimitError, quoted, whole_number
 from topogames.core.game import Json
 from topogames.topogo.constants import Constants as Constants
 from topogames.topogo.faults import CONTROL, Keys, checking, fault, figure, quantity, spell
-from topogames.topogo.spaces import FlatBox, Space
-from topogames.topogo.units import MILLION, Point, divide_up, exact, number, point, spot
+from topogames.topogo.spaces import Bulk, Space
+from topogames.topogo.spaces.checks import bounded, coordinates, listed, settle, spell_point
+from topogames.topogo.spaces.kinds import checked_space, space_to_json
+from topogames.topogo.units import MILLION, Point, divide_up, exact, point, spot
 
 VERSION = 1
 """Of the format in which rulesets are written and stored."""
@@ -17,7 +20,9 @@ MIN_SIDES, MAX_SIDES = 2, 8
 MAX_NODES = 2_000
 MAX_STEPS = 10_000_000
 MAX_NAME = 60
-DIMENSIONS = 3
+MAX_WELLS = 32
+MAX_WELL_RADIUS = 2_000
+WELLS_LEVEL = 3
 
 Item = TypeVar("Item")
 
@@ -68,7 +73,7 @@ class Ruleset:
         if not isinstance(self.constants, Constants):
             raise fault(("constants",), f"must be Constants, not {quoted(self.constants)}")
         space = checked_space(self.space)
-        _settle(
+        settle(
             self,
             level=checked_level(self.level),
             space=space,
@@ -76,15 +81,33 @@ class Ruleset:
             nodes=_nodes(self.nodes, space),
             time_limit=quantity(("time_limit",), self.time_limit, positive=True),
             precision=_precision(self.precision),
+            wells=_wells(self.wells, space),
         )
         self._check_clock()
+        self._check_sites()
         self.constants.check(self.level)
+        if self.wells and self.level < WELLS_LEVEL:
+            demand = f"are for level {WELLS_LEVEL} and above"
+            raise fault(("wells",), f"{demand}, and this ruleset is of level {self.level}")
 
     @property
     def sites(self) -> tuple[Node, ...]:
         """The Nodes, and after them, from level 2, each Starting Point as a Node."""
         starts = enumerate(self.sides if self.level > 1 else ())
         return (*self.nodes, *(Node(f"Start {n}", side.start, side.income) for n, side in starts))
+
+    def _check_sites(self) -> None:
+        least = exact(self.constants.adjacent) if self.level > 1 else 1
+        for (first, a), (second, b) in combinations(enumerate(self.sides), 2):
+            if (distance := self.space.distance(spot(a.start), spot(b.start))) < least:
+                relation = "Adjacent to" if distance else "the same place as"
+                complaint = f"is {relation} sides[{first}].start: each side needs its own"
+                raise fault(("sides", second, "start"), complaint)
+        taken = {site.name for site in self.sites[len(self.nodes) :]}
+        for index, node in enumerate(self.nodes):
+            if node.name in taken:
+                complaint = f"is {node.name!r}, which from level 2 names a Starting Point"
+                raise fault(("nodes", index, "name"), complaint)
 
     def _check_clock(self) -> None:
         if self.clock not in ("basic", "full"):
@@ -102,8 +125,7 @@ class Ruleset:
 
     def to_json(self) -> Json:
         """Every setting, so that no later change of a default can alter the game."""
-        if type(self.space) is not FlatBox:
-            raise InputError(f"a ruleset on a {type(self.space).__name__} can't be stored")
+        wells = [vars(well) | {"pos": list(well.pos)} for well in self.wells]
         return {
             "version": VERSION,
             "name": self.name,
@@ -111,11 +133,11 @@ class Ruleset:
             "clock": self.clock,
             "precision": self.precision,
             "time_limit": self.time_limit,
-            "space": {"kind": "flat", "size": list(self.space.size)},
+            "space": space_to_json(self.space),
             "constants": self.constants.to_json(self.level),
             "sides": [vars(side) | {"start": list(side.start)} for side in self.sides],
             "nodes": [vars(node) | {"pos": list(node.pos)} for node in self.nodes],
-        }
+        } | ({"wells": wells} if wells else {})
 
 
 def checked_level(level: object) -> int:
@@ -129,38 +151,16 @@ def checked_level(level: object) -> int:
     return level
 
 
-def checked_space(space: Any) -> Space:
-    if type(space) is FlatBox:
-        keys = ("space", "size")
-        edges = enumerate(coordinates(keys, space.size, DIMENSIONS))
-        return FlatBox(tuple(quantity((*keys, axis), edge, positive=True) for axis, edge in edges))
-    if not all(hasattr(space, method) for method in vars(Space) if not method.startswith("_")):
-        raise fault(("space",), f"must be a space such as a FlatBox, not {quoted(space)}")
-    other: Space = space
-    return other
+def well_radius(keys: Keys, value: object) -> float:
+    return bounded(keys, quantity(keys, value, positive=True), 0, MAX_WELL_RADIUS)
 
 
-def coordinates(keys: Keys, value: object, count: int | None) -> Point:
-    with checking(keys) as name:
-        numbers = tuple(number(f"each number of {name}", each) for each in _listed(name, value))
-    if count and len(numbers) != count:
-        raise fault(keys, f"must have {count} numbers, for x, y and z, not {len(numbers)}")
-    return numbers
-
-
-def _settle(frozen: object, **values: object) -> None:
-    for name, value in values.items():
-        object.__setattr__(frozen, name, value)
-
-
-def _listed(name: str, value: object) -> tuple[Any, ...]:
-    if not isinstance(value, Iterable) or isinstance(value, str | bytes | Mapping):
-        raise InputError(f"{name} must be a list, not {quoted(value)}")
-    return tuple(value)
+def well_depth(keys: Keys, value: object) -> float:
+    return bounded(keys, quantity(keys, value, positive=True), 0, 1)
 
 
 def _all(key: str, value: object, kind: type[Item]) -> tuple[Item, ...]:
-    items = _listed(key, value)
+    items = listed(key, value)
     for index, item in enumerate(items):
         if not isinstance(item, kind):
             raise fault((key, index), f"must be a {kind.__name__}, not {quoted(item)}")
@@ -173,7 +173,7 @@ def _sides(value: object, space: Space) -> tuple[Side, ...]:
         raise fault(("sides",), f"must list {MIN_SIDES} to {MAX_SIDES} sides, not {len(given)}")
     sides = tuple(
         Side(
-            _on_board(("sides", index, "start"), side.start, space),
+            _site(("sides", index, "start"), side.start, space),
             quantity(("sides", index, "income"), side.income),
             quantity(("sides", index, "stock"), side.stock),
         )
@@ -192,7 +192,7 @@ def _nodes(value: object, space: Space) -> tuple[Node, ...]:
     nodes = tuple(
         Node(
             _name(("nodes", index, "name"), node.name),
-            _on_board(("nodes", index, "pos"), node.pos, space),
+            _site(("nodes", index, "pos"), node.pos, space),
             quantity(("nodes", index, "value"), node.value),
         )
         for index, node in enumerate(given)
@@ -201,27 +201,45 @@ def _nodes(value: object, space: Space) -> tuple[Node, ...]:
     return nodes
 
 
+def _wells(value: object, space: Space) -> tuple[Well, ...]:
+    given = _all("wells", value, Well)
+    if len(given) > MAX_WELLS:
+        raise LimitError(f"wells lists {len(given):,} wells, and the limit is {MAX_WELLS}")
+    return tuple(
+        Well(
+            _on_board(("wells", index, "pos"), well.pos, space),
+            well_radius(("wells", index, "radius"), well.radius),
+            well_depth(("wells", index, "depth"), well.depth),
+        )
+        for index, well in enumerate(given)
+    )
+
+
 def _distinct(key: str, attribute: str, items: Iterable[object], demand: str) -> None:
     seen: dict[object, int] = {}
     for index, item in enumerate(items):
         value = getattr(item, attribute)
         if (first := seen.setdefault(value, index)) != index:
-            shown = quoted(value) if isinstance(value, str) else _spell_point(value)
+            shown = quoted(value) if isinstance(value, str) else spell_point(value)
             twin = spell((key, first, attribute))
             raise fault((key, index, attribute), f"is {shown}, and so is {twin}: {demand}")
 
 
 def _on_board(keys: Keys, value: object, space: Space) -> Point:
-    size = space.size if isinstance(space, FlatBox) else ()
-    at = spot(coordinates(keys, value, len(size)))
+    at = spot(coordinates(keys, value, getattr(space, "dimensions", None)))
     if not space.contains(at):
-        extent = f", which runs from (0, 0, 0) to {_spell_point(size)}" if size else ""
-        raise fault(keys, f"is {_spell_point(point(at))}: that is off the board{extent}")
+        outline = getattr(space, "outline", "")
+        complaint = f"that is off the board{outline and f', which {outline}'}"
+        raise fault(keys, f"is {spell_point(point(at))}: {complaint}")
     return point(at)
 
 
-def _spell_point(at: Point) -> str:
-    return f"({', '.join(map(figure, at))})"
+def _site(keys: Keys, value: object, space: Space) -> Point:
+    at = _on_board(keys, value, space)
+    if isinstance(space, Bulk) and at[-1] not in space.branes:
+        branes = ", ".join(map(figure, space.branes))
+        raise fault(keys, f"is {spell_point(at)}: that is on no brane; w must be one of {branes}")
+    return at
 
 
 def _name(keys: Keys, name: object) -> str:

@@ -12,7 +12,7 @@ from topogames.topogo.cycles.screen import CLEAR, VIOLATED, screen
 from topogames.topogo.documents import Shape, parse_json
 from topogames.topogo.faults import Keys, fault
 from topogames.topogo.rules import rules_of
-from topogames.topogo.ruleset import DIMENSIONS, coordinates
+from topogames.topogo.spaces.checks import DIMENSIONS, coordinates
 from topogames.topogo.units import LARGEST, Spot, plain, point, spot
 
 MAX_BYTES = 50_000_000

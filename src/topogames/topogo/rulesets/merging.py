@@ -1,31 +1,17 @@
 """Making one `Ruleset` of a chain of layers, which are listed nearest first."""
 
-from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from topogames.core.errors import InputError, quoted, unknown_name, whole_number
+from topogames.core.errors import InputError, quoted
 from topogames.core.game import Json
-from topogames.topogo.faults import CONTROL, Keys, ValueRefusedError, checking, fault, quantity
-from topogames.topogo.ruleset import (
-    MAX_NAME,
-    MAX_NODES,
-    MAX_SIDES,
-    MIN_SIDES,
-    Constants,
-    Node,
-    Ruleset,
-    Side,
-    checked_space,
-)
-from topogames.topogo.rulesets.maps import fair_map
-from topogames.topogo.rulesets.tree import Layer, blame
-from topogames.topogo.spaces import FlatBox
+from topogames.topogo.faults import CONTROL, Keys, ValueRefusedError, fault, quantity
+from topogames.topogo.ruleset import MAX_NAME, Constants, Node, Ruleset, Side
+from topogames.topogo.rulesets.sources import sides_and_nodes, source_of, wells_of
+from topogames.topogo.rulesets.tree import Layer, Layers, blame, merged_table
+from topogames.topogo.spaces.kinds import space_from_json
 
-SPACES = {"flat": FlatBox}
-MAX_SEED = 2**63 - 1
-
-Layers = Sequence[Layer]
+_MAP_KEYS = {"map", "sides", "nodes", "wells", "stars"}
 
 
 def merge(layers: Layers, seed: int | None) -> Ruleset:
@@ -44,8 +30,9 @@ def merge(layers: Layers, seed: int | None) -> Ruleset:
 
 
 def _build(layers: Layers, seed: int | None) -> Ruleset:
-    space, constants = _space(_table(layers, "space")), Constants(**_table(layers, "constants"))
-    listed = _map(layers, space, constants, seed)
+    space = space_from_json(_space(layers))
+    constants = Constants(**merged_table(layers, "constants"))
+    listed = sides_and_nodes(layers, space, 2 * constants.adjacent, seed)
     sides = [
         Side(side["start"], _handicap(layers, index, "income"), _handicap(layers, index, "stock"))
         for index, side in enumerate(listed["sides"])
@@ -53,7 +40,8 @@ def _build(layers: Layers, seed: int | None) -> Ruleset:
     _check_handicaps(layers, len(sides))
     nodes = [Node(**{"name": letters(index)} | node) for index, node in enumerate(listed["nodes"])]
     plain = {key: _value(layers, key) for key in ("time_limit", "level", "clock", "precision")}
-    return Ruleset(_name(layers), space, tuple(sides), tuple(nodes), constants=constants, **plain)
+    plain |= {"constants": constants, "wells": wells_of(layers, space, seed)}
+    return Ruleset(_name(layers), space, tuple(sides), tuple(nodes), **plain)
 
 
 def letters(index: int) -> str:
@@ -73,79 +61,29 @@ def _value(layers: Layers, key: str) -> Any:
     return next((layer.settings[key] for layer in layers if key in layer.settings), None)
 
 
-def _table(layers: Layers, key: str) -> Json:
-    tables = [layer.settings.get(key, {}) for layer in reversed(layers)]
-    return {name: value for table in tables for name, value in table.items()}
-
-
 def _name(layers: Layers) -> Any:
     """A file is named after itself. Other settings keep their parent's name, if also its map."""
     leaf = layers[0]
     if "name" not in leaf.settings and leaf.path:
         return CONTROL.sub("", leaf.path.stem).strip()[:MAX_NAME] or "custom"
-    if "name" not in leaf.settings and leaf.settings.keys() & {"map", "sides", "nodes"}:
+    if "name" not in leaf.settings and leaf.settings.keys() & _MAP_KEYS:
         return "custom"
     return _value(layers, "name")
 
 
-def _space(table: Json) -> Any:
-    with checking(("space", "kind")):
-        if table["kind"] not in SPACES:
-            raise unknown_name("space.kind", table["kind"], SPACES)
-    return checked_space(SPACES[table["kind"]](table["size"]))
-
-
-def _source(layers: Layers, key: str) -> int:
-    """The nearest layer that lists or generates the sides, or the Nodes."""
-    return next(i for i, layer in enumerate(layers) if layer.settings.keys() & {key, "map"})
-
-
-def _map(layers: Layers, space: FlatBox, constants: Constants, seed: int | None) -> Json:
-    """The ``sides`` and ``nodes``, each from the nearest list, or else generated."""
-    listed = {key: layers[_source(layers, key)].settings.get(key) for key in ("sides", "nodes")}
-    if None not in listed.values():
-        return listed
-    recipe = {"seed": (seed or 0) % (MAX_SEED + 1)} | _recipe(
-        layers[max(_source(layers, key) for key in listed) :]
-    )
-    starts, nodes = fair_map(space.size, apart=2 * constants.adjacent, **_checked(recipe))
-    generated = {
-        "sides": [{"start": start} for start in starts],
-        "nodes": [{"pos": pos, "value": value} for pos, value in nodes],
-    }
-    return {key: generated[key] if value is None else value for key, value in listed.items()}
-
-
-def _recipe(layers: Layers) -> Json:
-    """What a `map` leaves out is like the map that it replaces, with more Nodes for more sides."""
-    recipe: Json = {}
-    for settings in (layer.settings for layer in reversed(layers)):
-        if sides := settings.get("sides"):
-            recipe["sides"] = len(sides)
-        if nodes := settings.get("nodes"):
-            recipe |= {"nodes": len(nodes), "values": sorted({node["value"] for node in nodes})}
-        given = settings.get("map", {})
-        if recipe and min(given.get("sides", 0), recipe["sides"]) >= MIN_SIDES:
-            scaled = recipe["nodes"] * (given["sides"] + 2) // (recipe["sides"] + 2)
-            recipe["nodes"] = max(1, min(scaled, MAX_NODES))
-        recipe |= given
-    return recipe
-
-
-def _checked(recipe: Json) -> Json:
-    bounds = {"sides": (MIN_SIDES, MAX_SIDES), "nodes": (1, MAX_NODES), "seed": (0, MAX_SEED)}
-    for key, (low, high) in bounds.items():
-        with checking(("map", key)) as name:
-            recipe[key] = whole_number(name, recipe[key], low, high)
-    if not recipe["values"]:
-        raise fault(("map", "values"), "must list at least one value")
-    values = enumerate(recipe["values"])
-    return recipe | {"values": [quantity(("map", "values", i), value) for i, value in values]}
+def _space(layers: Layers) -> Json:
+    """A layer that changes the kind inherits none of the other keys."""
+    space: Json = {}
+    for layer in reversed(layers):
+        table = layer.settings.get("space", {})
+        own = {key: value for key, value in table.items() if value is not None}
+        space = space | own if own.get("kind") in (None, space.get("kind")) else own
+    return space
 
 
 def _handicap(layers: Layers, side: int, key: str) -> float:
     """From the nearest layer that sets it, for this side or else for all."""
-    listing = layers[_source(layers, "sides")]
+    listing = layers[source_of(layers, "sides")]
     for layer in layers:
         settings = layer.settings
         own = settings["sides"][side] if layer is listing and "sides" in settings else {}
@@ -162,7 +100,7 @@ def _handicap(layers: Layers, side: int, key: str) -> float:
 
 def _check_handicaps(layers: Layers, sides: int) -> None:
     """A handicap from before the sides were replaced may be for one that is gone."""
-    for side in _table(layers[: _source(layers, "sides") + 1], "handicaps"):
+    for side in merged_table(layers[: source_of(layers, "sides") + 1], "handicaps"):
         if side not in map(str, range(sides)):
             complaint = f"is for no side: they are numbered 0 to {sides - 1}, not {quoted(side)}"
             raise fault(("handicaps", side), complaint)

@@ -1,28 +1,21 @@
 """The keys of a ruleset file. Each is optional there, since it can be inherited."""
 
+from dataclasses import fields
 from typing import Any
 
-from pydantic import StrictFloat, StrictInt, StrictStr
+from pydantic import StrictFloat, StrictInt, StrictStr, create_model
 
+from topogames.topogo.constants import Constants
 from topogames.topogo.documents import Shape
+from topogames.topogo.rulesets.stars import StarsShape
 
 Numbers = list[StrictFloat]
 
-
-class SpaceShape(Shape):
-    kind: StrictStr | None = None
-    size: Numbers | None = None
-
-
-class ConstantsShape(Shape):
-    adjacent: StrictFloat | None = None
-    pair_cost: StrictFloat | None = None
-    build_time: StrictFloat | None = None
-    speed: StrictFloat | None = None
-    move_cost: StrictFloat | None = None
-    weight_cost: StrictFloat | None = None
-    red: Any = None
-    red_margin: StrictFloat | None = None
+_CONSTANTS: dict[str, Any] = {
+    each.name: (StrictFloat | None if each.type is float else Any, None)
+    for each in fields(Constants)
+}
+ConstantsShape = create_model("ConstantsShape", __base__=Shape, **_CONSTANTS)
 
 
 class HandicapShape(Shape):
@@ -40,11 +33,20 @@ class NodeShape(Shape):
     value: StrictFloat
 
 
+class WellShape(Shape):
+    pos: Numbers
+    radius: StrictFloat
+    depth: StrictFloat | None = None
+
+
 class MapShape(Shape):
     sides: StrictInt | None = None
     seed: StrictInt | None = None
     nodes: StrictInt | None = None
     values: Numbers | None = None
+    wells: StrictInt | None = None
+    well_radius: StrictFloat | None = None
+    well_depth: StrictFloat | None = None
 
 
 class RulesetShape(Shape):
@@ -58,8 +60,11 @@ class RulesetShape(Shape):
     income: StrictFloat | None = None
     stock: StrictFloat | None = None
     handicaps: dict[StrictStr, HandicapShape] | None = None
-    space: SpaceShape | None = None
-    constants: ConstantsShape | None = None
+    space: dict[StrictStr, Any] | None = None
+    """Its keys depend on its kind, which may be inherited."""
+    constants: ConstantsShape | None = None  # type: ignore[valid-type]
     map: MapShape | None = None
     sides: list[SideShape] | None = None
     nodes: list[NodeShape] | None = None
+    wells: list[WellShape] | None = None
+    stars: StarsShape | None = None

@@ -24,6 +24,9 @@ _FLIPS: dict[int, list[tuple[int, ...]]] = {
     4: [(0, 0, 0), (1, 1, 0), (1, 0, 1), (0, 1, 1)],
     8: list(product((0, 1), repeat=3)),
 }
+# On the torus: how many shifts make a turn, and each one's steps along the axes. A shift of even
+# order would put points half way round from each other, so mirrors make up the even counts.
+_SHIFTS = {3: (3, (1, 1, 1)), 5: (5, (1, 2, 2)), 6: (3, (1, 1, 1)), 7: (7, (1, 2, 3))}
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,26 @@ def symmetry(size: Spot, sides: int) -> Symmetry:
     start = [edge // 2 for edge in extent]
     start[(axis + 1) % 3] = width // 5
     return Symmetry(extent, tuple(start), partial(_turned, width, axis, sides))
+
+
+def torus_symmetry(size: Spot, sides: int) -> Symmetry:
+    if sides in _FLIPS:
+        start = tuple(edge * 3 // 10 for edge in size)
+        return Symmetry(size, start, partial(_flipped, size, _FLIPS[sides]))
+    order, steps = _SHIFTS[sides]
+    start = tuple(edge * tenths // 10 for edge, tenths in zip(size, (3, 5, 7), strict=True))
+    return Symmetry(size, start, partial(_shifted, size, order, steps, _FLIPS[2][: sides // order]))
+
+
+def _shifted(
+    size: Spot, order: int, steps: tuple[int, ...], flips: list[tuple[int, ...]], at: Spot
+) -> list[Spot]:
+    axes = list(zip(at, size, steps, strict=True))
+    moved = [
+        tuple((x + edge * step * by // order) % edge for x, edge, step in axes)
+        for by in range(order)
+    ]
+    return [image for each in moved for image in _flipped(size, flips, each)]
 
 
 def _flipped(size: Spot, flips: list[tuple[int, ...]], at: Spot) -> list[Spot]:

@@ -1,6 +1,6 @@
 """The Version Tree: following `extend` from one ruleset back to the root."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -16,9 +16,13 @@ from topogames.topogo.ruleset import VERSION, checked_level
 from topogames.topogo.rulesets.shapes import RulesetShape
 from topogames.topogo.rulesets.toml import line_of, parse_toml
 
-RULESETS = ("beginner", "quick", "level1")
+RULESETS = (
+    *("beginner", "quick", "level1", "level2"),
+    *("level3", "torus", "sphere", "hyperbolic", "wells"),
+    *("level4", "literal", "level5", "level6"),
+)
 """The built-in rulesets' names."""
-LEVEL_DEFAULTS = {1: "beginner"}
+LEVEL_DEFAULTS = {1: "beginner"} | {level: f"level{level}" for level in range(2, 7)}
 MAX_BYTES = 1_000_000
 MAX_FILES = 16
 """In one chain of `extend`."""
@@ -32,6 +36,15 @@ class Layer:
     text: str = ""
     path: Path | None = None
     builtin: str | None = None
+
+
+Layers = Sequence[Layer]
+"""A ruleset's own, then what it extends, and so on."""
+
+
+def merged_table(layers: Layers, key: str) -> Json:
+    tables = [layer.settings.get(key, {}) for layer in reversed(layers)]
+    return {name: value for table in tables for name, value in table.items()}
 
 
 @contextmanager
@@ -51,12 +64,25 @@ def checked_settings(data: object) -> Json:
         data = {key: value for key, value in data.items() if value is not None}
         check_version(data, "version", VERSION, "ruleset")
         checked_level(data.get("level", 1))
-        for key in ("sides", "nodes"):
+        for key in ("sides", "nodes", "wells"):
             if isinstance(data.get(key), int):
                 raise fault((key,), f"must be a list; for a generated map, set map.{key}")
-            if key in data and "map" in data:
+            if key != "wells" and key in data and "map" in data:
                 raise fault((key,), "can't be listed beside map, which generates them; drop one")
-    return RulesetShape.check(data, "a ruleset").model_dump(exclude_none=True)
+    settings = RulesetShape.check(data, "a ruleset").model_dump(exclude_none=True)
+    _check_sources(settings)
+    return settings
+
+
+def _check_sources(settings: Json) -> None:
+    """One layer can't say twice where its Nodes or wells come from."""
+    recipe = settings.get("map", {})
+    if "wells" in settings and "wells" in recipe:
+        raise fault(("wells",), "can't be listed beside map.wells, which generates them; drop one")
+    if "stars" in settings:
+        rivals = [("map", key) for key in ("nodes", "values") if key in recipe]
+        for keys in [("nodes",)] if "nodes" in settings else rivals:
+            raise fault(keys, "can't be set beside stars, which are the Nodes; drop one")
 
 
 def text_layer(text: str, path: Path | None = None) -> Layer:

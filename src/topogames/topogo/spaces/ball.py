@@ -1,0 +1,48 @@
+"""What the curved spaces that are drawn as a ball about the origin share."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+
+from topogames.topogo.faults import figure
+from topogames.topogo.spaces.checks import MAX_CURVATURE_RADIUS, bounded, settle
+from topogames.topogo.spaces.protocol import BaseSpace
+from topogames.topogo.units import Spot, exact, plain
+
+Vector = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Ball(BaseSpace):
+    radius: float
+    """Of curvature."""
+
+    def __post_init__(self) -> None:
+        settle(self, radius=bounded(("space", "radius"), self.radius, 1, MAX_CURVATURE_RADIUS))
+
+    @cached_property
+    def scale(self) -> float:
+        """The radius of curvature, in millionths."""
+        return float(exact(self.radius))
+
+    @cached_property
+    @abstractmethod
+    def rim(self) -> int:
+        """The radius of the ball as it is drawn, in millionths."""
+
+    @abstractmethod
+    def _between(self, a: Spot, b: Spot, share: float) -> Vector: ...
+
+    def contains(self, at: Spot) -> bool:
+        return len(at) == 3 and at[0] * at[0] + at[1] * at[1] + at[2] * at[2] <= self.rim**2
+
+    def along(self, a: Spot, b: Spot, share: float) -> Spot:
+        if not 0 < share < 1 or a == b:
+            return b if share >= 1 else a
+        x, y, z = self._between(a, b, share)
+        nearest = (round(x), round(y), round(z))
+        return nearest if self.contains(nearest) else (int(x), int(y), int(z))
+
+    @property
+    def outline(self) -> str:
+        return f"is the ball of radius {figure(plain(self.rim))} about (0, 0, 0)"

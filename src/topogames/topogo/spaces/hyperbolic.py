@@ -1,0 +1,102 @@
+"""A ball of hyperbolic space."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+import numpy as np
+
+from topogames.topogo.spaces.ball import Ball, Vector
+from topogames.topogo.spaces.checks import bounded, settle
+from topogames.topogo.spaces.elementary import asinh_of_root, compiled, expm1, round_up, sinh
+from topogames.topogo.units import Spot, exact
+
+MAX_EXTENT = 3.5
+"""In radii. At that rim, a millionth in the drawing is already nine of Distance."""
+
+
+@dataclass(frozen=True)
+class HyperbolicBall(Ball):
+    """All within the Distance ``extent`` of the origin.
+
+    It is drawn as a Poincaré ball that is true to scale at the centre: the point p lies at the
+    Distance 2R atanh(|p| / 2R), where R is ``radius``.
+    """
+
+    extent: float
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        most, why = MAX_EXTENT * self.radius, f"{MAX_EXTENT} times space.radius"
+        settle(self, extent=bounded(("space", "extent"), self.extent, 1, most, why))
+
+    @cached_property
+    def rim(self) -> int:
+        return ceil(self.drawn(exact(self.extent)))
+
+    def drawn(self, distance: float) -> float:
+        """How far from the centre a point at this Distance is drawn, both in millionths."""
+        grown = expm1(distance / self.scale)
+        return 2 * self.scale * grown / (grown + 2)
+
+    def distance(self, a: Spot, b: Spot) -> int:
+        return _distance(a[0], a[1], a[2], b[0], b[1], b[2], self.scale)
+
+    def distances(self, spots: np.ndarray) -> np.ndarray:
+        return _distances(spots, self.scale)
+
+    def _between(self, a: Spot, b: Spot, share: float) -> Vector:
+        return _along(a[0], a[1], a[2], b[0], b[1], b[2], share, self.scale)
+
+
+@compiled
+def _square(x: int, y: int, z: int) -> float:
+    return float(x) * x + float(y) * y + float(z) * z
+
+
+@compiled
+def _stretch(x: int, y: int, z: int, radius: float) -> float:
+    """The Distance for each unit of the drawing, at a point."""
+    return 1 / (1 - _square(x, y, z) / (4 * radius * radius))
+
+
+@compiled
+def _radii(square: float, stretches: float, radius: float) -> float:
+    """The Distance in radii, from the square of the drawn one and the stretches at its ends."""
+    return 2 * asinh_of_root(square * stretches * (0.25 / (radius * radius)))
+
+
+@compiled
+def _span(square: float, stretches: float, radius: float) -> int:
+    return round_up(radius * _radii(square, stretches, radius), radius) if square else 0
+
+
+@compiled
+def _distance(ax: int, ay: int, az: int, bx: int, by: int, bz: int, radius: float) -> int:
+    stretches = _stretch(ax, ay, az, radius) * _stretch(bx, by, bz, radius)
+    return _span(_square(ax - bx, ay - by, az - bz), stretches, radius)
+
+
+@compiled
+def _distances(spots: np.ndarray, radius: float) -> np.ndarray:
+    stretch = np.array([_stretch(at[0], at[1], at[2], radius) for at in spots])
+    table = np.zeros((len(spots), len(spots)), np.int64)
+    for a in range(len(spots)):
+        x, y, z = spots[a, 0], spots[a, 1], spots[a, 2]
+        for b in range(a):
+            square = _square(x - spots[b, 0], y - spots[b, 1], z - spots[b, 2])
+            table[a, b] = table[b, a] = _span(square, stretch[a] * stretch[b], radius)
+    return table
+
+
+@compiled
+def _along(
+    ax: int, ay: int, az: int, bx: int, by: int, bz: int, share: float, radius: float
+) -> Vector:
+    """On the hyperboloid, a point of the path is a sum of its ends weighted by sinh."""
+    first, last = _stretch(ax, ay, az, radius), _stretch(bx, by, bz, radius)
+    whole = _radii(_square(ax - bx, ay - by, az - bz), first * last, radius)
+    before, after = sinh((1 - share) * whole), sinh(share * whole)
+    total = (sinh(whole) + (before * (2 * first - 1) + after * (2 * last - 1))) / 2
+    u, v = before * first / total, after * last / total
+    return u * ax + v * bx, u * ay + v * by, u * az + v * bz
