@@ -81,3 +81,86 @@ def test_a_seed_always_gives_the_same_map():
         "17b0e785",
     ]
     assert len({fingerprint(generate(2, seed=seed)) for seed in range(10)}) == 10
+
+
+CURVED = {
+    "torus": {"kind": "torus", "size": [500, 400, 600]},
+    "sphere": {"kind": "sphere", "radius": 185},
+    "hyperbolic": {"kind": "hyperbolic", "radius": 120, "extent": 240},
+    "bulk": {"kind": "bulk", "size": [800] * 3, "k": 0.004, "branes": [0, 100, 200]},
+}
+SPACES = CURVED | {"flat": {"kind": "flat", "size": CUBE}}
+
+
+def curved(kind, sides, seed=0, **recipe):
+    recipe = {"sides": sides, "seed": seed, "nodes": 30, "values": [1, 2, 3], "wells": 4} | recipe
+    return resolve({"extend": "level1", "level": 3, "space": SPACES[kind], "map": recipe})
+
+
+def table(ruleset, *groups):
+    return ruleset.space.distances(np.array([spot(each.pos) for group in groups for each in group]))
+
+
+@pytest.mark.parametrize("kind", SPACES)
+@pytest.mark.parametrize("sides", SIDES)
+def test_every_space_has_fair_maps(kind, sides):
+    """Nodes, wells and Starting Points come in sets, each of which looks alike from all of any."""
+    for seed in range(2):
+        ruleset = curved(kind, sides, seed)
+        assert len(ruleset.wells) == -(-4 // sides) * sides
+        sets = table(ruleset, ruleset.sites, ruleset.wells)
+        seen = np.sort(sets.reshape(-1, sides, len(sets) // sides, sides), axis=3)
+        assert np.ptp(seen, axis=1).max() <= (0 if sides in (2, 4, 8) else 10)
+        assert not np.ptp(-(-views(ruleset)[:, :-sides, 1] // 10_000), axis=0).any()
+
+
+@pytest.mark.parametrize("kind", CURVED)
+@pytest.mark.parametrize("sides", SIDES)
+def test_nodes_are_spaced_by_the_spaces_own_distance_with_no_tied_leg(kind, sides):
+    ruleset = curved(kind, sides)
+    assert np.sort(table(ruleset, ruleset.sites))[:, 1].min() > 45 * 10**6
+    legs = combinations([spot(site.pos) for site in ruleset.sites], 2)
+    assert not any(ruleset.space.is_tied(*leg) for leg in legs)
+
+
+def test_a_crowded_torus_has_no_tied_leg():
+    ruleset = curved("torus", 4, nodes=300)
+    spots = np.array([spot(site.pos) for site in ruleset.sites])
+    assert not (2 * abs(spots[:, None] - spots) == ruleset.space.corner).any()
+
+
+@pytest.mark.parametrize(("kind", "middle"), [("sphere", 290), ("hyperbolic", 190)])
+def test_nodes_fill_the_volume_and_not_the_drawing(kind, middle):
+    """About half of the volume that is used lies within ``middle`` of the centre."""
+    ruleset = curved(kind, 2, nodes=300)
+    out = [ruleset.space.distance((0, 0, 0), spot(node.pos)) for node in ruleset.nodes]
+    assert np.median(out) / 10**6 == pytest.approx(middle, rel=0.08)
+
+
+def test_every_brane_has_nodes_of_every_value():
+    ruleset = curved("bulk", 2)
+    assert len({(node.pos[3], node.value) for node in ruleset.nodes}) == 9
+    assert {side.start[3] for side in ruleset.sides} == {0}
+
+
+def test_wells_leave_the_nodes_where_they_were():
+    assert curved("flat", 3).nodes == curved("flat", 3, wells=0).nodes
+
+
+def test_a_seed_always_gives_the_same_map_in_every_space():
+    maps = {kind: [curved(kind, sides, 1).to_json() for sides in SIDES] for kind in SPACES}
+    digests = {
+        kind: hashlib.sha256(
+            json.dumps(
+                [[each[key] for key in ("sides", "nodes", "wells")] for each in maps[kind]]
+            ).encode()
+        ).hexdigest()[:8]
+        for kind in maps
+    }
+    assert digests == {
+        "torus": "1b359b84",
+        "sphere": "e8e2083e",
+        "hyperbolic": "c8501fb5",
+        "bulk": "2af50dcc",
+        "flat": "16430a8c",
+    }

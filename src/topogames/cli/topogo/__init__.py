@@ -2,10 +2,11 @@
 
 import typer
 
-from topogames.cli.topogo import cycles, games, rules
+from topogames.cli.topogo import cycles, games, rules, stars
 
 app = typer.Typer(help="Play and study TopoGo.", no_args_is_help=True)
 app.command()(games.play)
 app.command()(games.replay)
 app.command()(rules.rules)
 app.command()(cycles.cycles)
+app.command()(stars.stars)

@@ -18,12 +18,14 @@ class ClockMode(StrEnum):
     FULL = "full"
 
 
+BUILT_IN = "beginner, quick, level1 to level6, torus, sphere, hyperbolic, wells or literal"
+
 Level = Annotated[int | None, typer.Option(help="Use this level's default ruleset.")]
 Rules = Annotated[
     str | None,
     typer.Option(
         metavar="NAME|FILE",
-        help="A TOML file, or a built-in ruleset: beginner, quick or level1.",
+        help=f"A TOML file, or a built-in ruleset: {BUILT_IN}.",
         show_default="beginner",
     ),
 ]

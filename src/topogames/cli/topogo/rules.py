@@ -14,7 +14,7 @@ def rules(
         str | None,
         typer.Argument(
             metavar="[NAME|FILE]",
-            help="A TOML file, - for standard input, or beginner, quick or level1.",
+            help=f"A TOML file, - for standard input, or {options.BUILT_IN}.",
             show_default="beginner",
         ),
     ] = None,
@@ -23,10 +23,12 @@ def rules(
     as_json: AsJson = False,
 ) -> None:
     """Check a ruleset, and print it as TOML with every setting filled in."""
+    from topogames.topogo.rulesets.describing import describe
     from topogames.topogo.rulesets.toml import write_toml
 
-    settings = options.choose_ruleset(level, source, None, seed).to_json()
+    ruleset = options.choose_ruleset(level, source, None, seed)
     if as_json:
-        print_json(settings)
+        print_json(ruleset.to_json())
     else:
-        sys.stdout.buffer.write(write_toml(settings).encode())  # TOML is always UTF-8
+        text = "".join(f"# {line}\n" for line in describe(ruleset)) + write_toml(ruleset.to_json())
+        sys.stdout.buffer.write(text.encode())  # TOML is always UTF-8

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from topogames.topogo.faults import checking, fault, figure
+from topogames.topogo.faults import checking, fault, figure, quantity
 from topogames.topogo.spaces.checks import MAX_CURVATURE_RADIUS, bounded, box_size, listed, settle
 from topogames.topogo.spaces.elementary import (
     asinh_of_root,
@@ -44,7 +44,7 @@ class Bulk(Box):
         for axis, edge in enumerate(self.size):
             bounded(("space", "size", axis), edge, 0, MAX_WIDTH / k, f"{MAX_WIDTH} / space.k")
         settle(self, branes=_branes(self.branes, k))
-        depth = self._deepest_dip() if self.depth == 0 else self.depth
+        depth = quantity(("space", "depth"), self.depth) or self._deepest_dip()
         why = f"the deepest brane, and {MAX_DEPTH} / space.k"
         settle(self, depth=bounded(("space", "depth"), depth, self.branes[-1], MAX_DEPTH / k, why))
 

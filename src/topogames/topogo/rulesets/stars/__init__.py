@@ -1,12 +1,20 @@
 """Level 5's maps: the Sun's neighbours, or the stars of a user's catalogue."""
 
-import csv
+import logging
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from topogames.core.errors import quoted
+from topogames.core.text import read_text
+from topogames.topogo.faults import checking, fault, within
 from topogames.topogo.ruleset import Node
-from topogames.topogo.rulesets.stars.chart import Star
+from topogames.topogo.rulesets.stars.catalogue import (
+    MAX_BYTES,
+    Catalogue,
+    nearby_stars,
+    read_catalogue,
+)
 from topogames.topogo.rulesets.stars.settings import StarsShape
 from topogames.topogo.rulesets.stars.sky import lay_out
 from topogames.topogo.units import Point
@@ -19,9 +27,30 @@ def star_map(
 ) -> tuple[list[Point], list[Node]]:
     """The Starting Points and Nodes of a `[stars]` table, all at least ``apart`` from each other.
 
-    The table's own `sides` or `starts` win over ``sides``.
+    The table's own `sides` or `starts` win over ``sides``. Without a ``folder`` no file is read.
     """
-    rows = list(csv.reader(Path(__file__).with_name("nearby.csv").read_text("utf-8").splitlines()))
-    stars = [Star(r[0], tuple(map(float, r[2:5])), float(r[5])) for r in rows[2:]]
-    sky = lay_out(stars, StarsShape.check(table, "stars"), size, sides, apart)
+    settings = StarsShape.check(table, "stars")
+    sky = lay_out(_catalogue(settings, folder).stars, settings, size, sides, apart)
     return sky.starts, sky.nodes
+
+
+def _catalogue(settings: StarsShape, folder: Path | None) -> Catalogue:
+    keys, name = ("stars", "catalogue"), settings.catalogue
+    if name is None:
+        return nearby_stars()
+    if folder is None:
+        raise fault(
+            keys,
+            "names a file, which only a ruleset that is itself a file may do; list its stars"
+            " with: topogames topogo stars FILE --rules-out RULES",
+        )
+    try:
+        if not (folder / name).is_file():
+            raise fault(keys, f"names {quoted(name, 200)}, but there is no such file beside it")
+        with checking(keys), within(name):
+            catalogue = read_catalogue(read_text(folder / name, MAX_BYTES), settings)
+    except OSError as error:
+        raise fault(keys, f"names {quoted(name, 200)}: {error.strerror}") from None
+    for warning in catalogue.warnings():
+        logging.getLogger(__name__).warning("%s: %s", name, warning)
+    return catalogue

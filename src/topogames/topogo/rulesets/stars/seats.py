@@ -84,7 +84,8 @@ def _anchors(size: Point, sides: int) -> list[Point]:
 
 
 def _ints(numbers: Sequence[object], unit: float) -> Ints:
-    return np.rint(np.array(numbers) / unit).astype(np.int64)
+    ints: Ints = np.rint(np.array(numbers) / unit).astype(np.int64)
+    return ints
 
 
 def _squares(a: Ints, b: Ints) -> Ints:

@@ -1,0 +1,204 @@
+"""Deciding each column's unit and decimal mark, and reading its cells with them."""
+
+import re
+from dataclasses import dataclass, replace
+
+from topogames.core.errors import AmbiguousError, InputError, UnreadableError, quoted, unknown_name
+from topogames.topogo.faults import checking, fault
+from topogames.topogo.rulesets.stars import headings, numbers
+from topogames.topogo.rulesets.stars.headings import FACTORS, KINDS, unit_named
+from topogames.topogo.rulesets.stars.settings import StarsShape, setting
+from topogames.topogo.rulesets.stars.sheet import Row, Sheet
+
+SAMPLE = 2_000
+"""The rows that are searched for a decimal mark or a unit."""
+# Sources whose units are fixed and left unsaid, each known by a set of its headings.
+_SOURCES = (
+    ("HYG", {"proper", "absmag", "spect"}, {"ra_unit": "hours", "distance_unit": "pc"}),
+    ("Gaia", {"sourceid"}, {"ra_unit": "deg", "parallax_unit": "mas"}),
+    ("Gaia", {"photgmeanmag"}, {"ra_unit": "deg", "parallax_unit": "mas"}),
+    ("SIMBAD", {"plxvalue"}, {"ra_unit": "deg", "parallax_unit": "mas"}),
+    ("SIMBAD", {"identifier", "typ"}, {"parallax_unit": "mas"}),
+    ("VizieR", {"raicrs"}, {"ra_unit": "deg", "parallax_unit": "mas"}),
+)
+_RA_AND_DEC = re.compile(r"(.*?[^\s,])[\s,]*([-+].*)|(\S+?),? (\S+)")
+
+
+@dataclass(frozen=True)
+class Column:
+    role: str
+    index: int
+    heading: str
+    unit: str | None = None
+    reason: str | None = None
+    """How the unit is known."""
+    mark: str | None = None
+
+    def text(self, row: Row) -> str:
+        return numbers.cleaned(row.cell(self.index))
+
+    def read(self, row: Row) -> float | None:
+        """In light-years, radians or arcseconds, if it has a unit. None for a blank."""
+        try:
+            return self._value(text) if (text := self.text(row)) else None
+        except InputError as error:
+            raise type(error)(f"in {quoted(self.heading)}, {error.message}", row.line) from None
+
+    def _value(self, text: str) -> float:
+        if self.role not in KINDS:
+            return numbers.read_number(text, self.mark)
+        number, written = self.split(text)
+        unit = unit_named(KINDS[self.role], written) if written else self.unit
+        if written and not unit:
+            raise UnreadableError(f"{quoted(text)} is not a number in a known unit")
+        return number * FACTORS[unit] if unit else number
+
+    def split(self, text: str) -> tuple[float, str]:
+        """A cell's number, and its own unit as written."""
+        if KINDS[self.role] == "ra_unit":
+            return numbers.read_angle(text, self.mark)
+        number, written = numbers.split_unit(text)
+        return numbers.read_number(number, self.mark), written
+
+
+class _Half(Column):
+    """The right ascension or the declination in a column that has both."""
+
+    def text(self, row: Row) -> str:
+        found = _RA_AND_DEC.fullmatch(whole := super().text(row)[:100])
+        halves = [half for half in found.groups() if half] if found else [whole, ""]
+        return halves[self.role == "dec"]
+
+
+def measure(
+    sheet: Sheet, roles: dict[str, int], settings: StarsShape
+) -> tuple[list[Column], list[Row]]:
+    """The columns with their units, and the rows without the one that gives units."""
+    columns: list[Column] = []
+    for role, index in roles.items():
+        kind, parts = (_Half, ("ra", "dec")) if role == "coordinates" else (Column, (role,))
+        columns += [kind(part, index, sheet.header.cells[index]) for part in parts]
+    has_units = _gives_units(sheet.rows[0], columns)
+    units, rows = (sheet.rows[0], sheet.rows[1:]) if has_units else (Row(0, []), sheet.rows)
+    columns = _with_marks(columns, rows[:SAMPLE], sheet.separator, settings.decimal)
+    columns = [_with_unit(column, sheet.header, units, rows, settings) for column in columns]
+    return _completed(columns, sheet.header), rows
+
+
+def unsaid(column: Column, header: Row, why: str) -> AmbiguousError:
+    kind = KINDS[column.role]
+    first, second = headings.units_of(kind)[:2]
+    return AmbiguousError(
+        f"{quoted(column.heading)} may be in {first} or {second}, {why};"
+        f" set {setting(kind, first)} or {setting(kind, second)}",
+        header.line,
+    )
+
+
+def _gives_units(row: Row, columns: list[Column]) -> bool:
+    cells = [(KINDS[each.role], row.cell(each.index)) for each in columns if each.role in KINDS]
+    return not any(re.search(r"\d", cell) for _, cell in cells) and any(
+        unit_named(kind, cell) for kind, cell in cells
+    )
+
+
+def _with_marks(
+    columns: list[Column], rows: list[Row], separator: str, given: str | None
+) -> list[Column]:
+    """A column's own cells decide its decimal mark, or else those of the others."""
+    if given not in (None, ".", ","):
+        raise fault(("stars", "decimal"), f'must be "." or ",", not {quoted(given)}')
+    seen = [numbers.decimal_marks(map(column.text, rows)) for column in columns]
+    anywhere = set().union(*seen)
+    if (
+        not anywhere
+        and separator != ";"
+        and not any("," in c.text(r) for c in columns for r in rows)
+    ):
+        anywhere = {"."}
+    marks = [own or anywhere for own in seen]
+    return [
+        replace(column, mark=given or (min(own) if len(own) == 1 else None))
+        for column, own in zip(columns, marks, strict=True)
+    ]
+
+
+def _with_unit(
+    column: Column, header: Row, units: Row, rows: list[Row], settings: StarsShape
+) -> Column:
+    if column.role not in KINDS:
+        if "log" in (column.heading + units.cell(column.index)).casefold():
+            return replace(column, unit="log", reason="its heading")
+        return column
+    kind = KINDS[column.role]
+    if (given := getattr(settings, kind)) is not None and column.role != "dec":
+        with checking(("stars", kind)):
+            if not (unit := unit_named(kind, given)):
+                raise unknown_name(f"stars.{kind}", given, headings.units_of(kind))
+        return replace(column, unit=unit, reason="the setting")
+    stated = {
+        f"line {units.line}": units.cell(column.index),
+        "its heading": headings.unit_in(column.heading, column.role),
+    }
+    for reason, written in stated.items():
+        if (unit := unit_named(kind, written)) and (column.role, unit) != ("dec", "hours"):
+            return replace(column, unit=unit, reason=reason)
+    found = _unit_in_cells(column, header, rows) or _unit_of_source(column, header)
+    unit, shown = found or (None, None)
+    return replace(column, unit=unit, reason=shown)
+
+
+def _unit_in_cells(column: Column, header: Row, rows: list[Row]) -> tuple[str, str] | None:
+    """Only a right ascension in degrees can pass 24, and only a parallax in mas can pass 1."""
+    unit, limit = {"ra": ("deg", 24), "parallax": ("mas", 1)}.get(column.role, ("", 0))
+    sample = rows[:: len(rows) // SAMPLE + 1]
+    cells = [(row.line, text) for row in sample if (text := column.text(row))]
+    readings = [(line, text, *read) for line, text in cells if (read := _tried(column, text))]
+    units = {unit_named(KINDS[column.role], written) for *_, written in readings if written}
+    if (known := sorted(filter(None, units))) and all(written for *_, written in readings):
+        return known[0], "its cells"
+    if len(known) == 1:
+        return known[0], "its cells"
+    if known:
+        raise unsaid(column, header, "where its cells name no unit")
+    over = [(line, text) for line, text, number, _ in readings if unit and number > limit]
+    forms = {numbers.is_sexagesimal(text) for _, text, *_ in readings}
+    if column.role == "ra" and len(forms) > 1:
+        return None
+    # One value beyond the limit may be a slip, so it takes a fifth of them.
+    if over and 5 * len(over) >= len(readings):
+        return unit, f"{over[0][1]} on line {over[0][0]}"
+    return ("hours", "its minutes") if column.role == "ra" and forms == {True} else None
+
+
+def _tried(column: Column, text: str) -> tuple[float, str] | None:
+    try:
+        return replace(column, mark=column.mark or ("," if "," in text else ".")).split(text)
+    except UnreadableError:
+        return None
+
+
+def _unit_of_source(column: Column, header: Row) -> tuple[str, str] | None:
+    present = set(map(headings.folded, header.cells))
+    for source, signs, units in _SOURCES:
+        if signs <= present and KINDS[column.role] in units and column.role != "dec":
+            return units[KINDS[column.role]], f"{source}'s custom"
+    return None
+
+
+def _completed(columns: list[Column], header: Row) -> list[Column]:
+    """Lend units from one column to another, and refuse a doubt that would change the map."""
+    by_role = {column.role: column for column in columns}
+    if ra := by_role.get("ra"):
+        if not ra.unit:
+            raise unsaid(ra, header, "and neither its heading nor its values tell")
+        if not by_role["dec"].unit:
+            unit = "rad" if ra.unit == "rad" else "deg"
+            by_role["dec"] = replace(by_role["dec"], unit=unit, reason="custom")
+    axes = [by_role[axis] for axis in "xyz" if axis in by_role]
+    units = {axis.unit for axis in axes if axis.unit}
+    for axis in (axis for axis in axes if units and not axis.unit):
+        if len(units) > 1:
+            raise unsaid(axis, header, "and the other axes differ")
+        by_role[axis.role] = replace(axis, unit=min(units), reason="the other axes")
+    return list(by_role.values())

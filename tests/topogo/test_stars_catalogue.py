@@ -1,0 +1,192 @@
+"""Reading star catalogues. Each file in data/stars has the same five stars, in a source's shape."""
+
+import math
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from topogames.core.errors import AmbiguousError, InputError, LimitError, UnreadableError
+from topogames.topogo.rulesets.stars import StarsShape
+from topogames.topogo.rulesets.stars.catalogue import read_catalogue
+from topogames.topogo.rulesets.stars.sheet import MAX_LINE, MAX_ROWS
+
+DATA = Path(__file__).parent / "data" / "stars"
+PLAIN = (DATA / "plain.csv").read_text("utf-8")
+
+
+def read(text, **settings):
+    return read_catalogue(text, StarsShape.check(settings, "stars"))
+
+
+def places(text, **settings):
+    return [star.pos for star in read(text, **settings).stars]
+
+
+def test_sirius_is_where_and_as_bright_as_it_should_be():
+    sirius = read(PLAIN).stars[0]
+    assert sirius.pos == pytest.approx((-1.612, 8.077, -2.474), abs=0.001)
+    assert sirius.luminosity == pytest.approx(22.8, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("file", "third"),
+    [
+        ("hyg.csv", "HIP 87937"),
+        ("gaia.csv", "Gaia DR3 3"),
+        ("simbad.txt", "Barnard's Star"),
+        ("simbad_tap.csv", "Barnard's Star"),
+        ("vizier.tsv", "HIP 87937"),
+        ("german.csv", "Barnard's Star"),
+    ],
+)
+def test_each_source_gives_the_same_stars(file, third):
+    catalogue = read((DATA / file).read_bytes())
+    assert catalogue.warnings() == []
+    assert catalogue.stars[2].name == third
+    for star, expected in zip(catalogue.stars, read(PLAIN).stars, strict=True):
+        assert star.pos == pytest.approx(expected.pos, abs=0.002)
+        assert star.luminosity == pytest.approx(expected.luminosity, rel=0.002)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        PLAIN.replace(",", "\t").encode("utf-16"),
+        PLAIN.replace(",", ";").replace(".", ",").replace("\n", "\r\n").encode("cp1252"),
+        "".join(f"| {line.replace(',', ' | ')} |\n" for line in PLAIN.splitlines()),
+        "".join('"' + line.replace(",", '","') + '"\n' for line in PLAIN.splitlines()),
+        "My stars, by ra, dec\n\n" + PLAIN + ",,,,\n\n",
+        "# name, ra, dec, distance, vmag\n" + PLAIN,
+        "# " + PLAIN,
+        PLAIN.replace("-", "−"),
+        PLAIN.replace("distance (ly)", '"Distance\nin light-years"'),
+        PLAIN.replace("distance (ly)", "dist_ly").replace("ra (deg)", "RAdeg"),
+        PLAIN.replace("8.6,", "8.6 ± 0.04,").replace("25.04", "25.04 ly"),
+    ],
+)
+def test_the_way_it_is_saved_changes_nothing(saved):
+    catalogue = read(saved)
+    assert (catalogue.stars, catalogue.warnings()) == (read(PLAIN).stars, [])
+
+
+@pytest.mark.parametrize(
+    "cell", ["1.234,5", "1,234.5", "1 234,5", "1\u202f234,5", "1'234.5", "1,2345E+03"]
+)
+def test_thousands_marks(cell):
+    assert places(f"x;y;z\n{cell};0;0\n1;2;3")[0] == (1234.5, 0, 0)
+
+
+def test_a_mark_that_could_be_either_follows_the_other_cells_or_the_setting():
+    doubtful = "x;y;z\n1;2;3\n1,234;0;0\n"
+    assert places(doubtful + "0;0,5;0")[1][0] == 1.234
+    assert places(doubtful + "0;0.5;0")[1][0] == 1234
+    assert places(doubtful, decimal=",")[1][0] == 1.234
+    with pytest.raises(AmbiguousError, match=r"line 3: in 'x', '1,234' may have .*--decimal ,"):
+        read(doubtful)
+
+
+@pytest.mark.parametrize("dec", ["-00:30:00", "-0 30", "−0° 30′ 0″", "-0d30m00s", "-0.5°"])
+def test_a_declination_just_south_keeps_its_sign(dec):
+    star = places(f"ra,dec,dist_ly\n06:00:00,{dec},1\n01:00:00,0,2")[0]
+    assert star == pytest.approx((0, math.cos(math.radians(0.5)), -math.sin(math.radians(0.5))))
+
+
+def test_hours_or_degrees_is_never_guessed():
+    text = "Title\nra,dec,dist_ly\n6,0,1\n18,0,1"
+    with pytest.raises(AmbiguousError, match=r"line 2: 'ra' may be in deg or hours.*--ra-unit"):
+        read(text)
+    assert places(text, ra_unit="hours")[0] == pytest.approx((0, 1, 0))
+    assert places(text.replace("18", "180"))[1] == pytest.approx((-1, 0, 0))
+    with pytest.raises(AmbiguousError):
+        read(text + "\n7,0,1" * 5 + "\n67.5,0,1")
+
+
+@pytest.mark.parametrize(
+    ("heading", "doubt", "setting", "light_years"),
+    [
+        ("distance", "ly or pc", {"distance_unit": "parsecs"}, 1.6308),
+        ("parallax", "mas or arcsec", {"parallax_unit": "arcsec"}, 6.5231),
+    ],
+)
+def test_a_unit_that_only_scales_the_map_is_a_warning(heading, doubt, setting, light_years):
+    text = f"name,ra_deg,dec,{heading},vmag\nA,0,0,0.5,1\nB,90,0,0.25,2"
+    (warning,) = read(text).warnings()
+    assert warning.startswith(f"line 1: '{heading}' may be in {doubt}")
+    assert f"stars.{next(iter(setting))}" in warning
+    assert places(text, **setting)[0][0] == pytest.approx(light_years, abs=1e-4)
+    with pytest.raises(AmbiguousError, match="how the Sun compares"):
+        read(text, sun=True)
+    assert read(text, sun=True, **setting).stars[0].name == "Sol"
+
+
+def test_a_parallax_stands_in_for_a_blank_distance_if_both_units_are_known():
+    text = "ra_deg,dec,distance,plx_mas\n0,0,2,\n0,0,,100"
+    assert places(text, distance_unit="ly")[1][0] == pytest.approx(32.616, abs=0.001)
+    with pytest.raises(AmbiguousError, match="line 3 has a parallax"):
+        read(text)
+
+
+def test_two_candidate_columns_need_a_choice():
+    text = "ra_deg,dec,Distance (ly),Distance (pc)\n0,0,1,5\n0,0,2,7"
+    with pytest.raises(AmbiguousError, match=r"columns 3 .* and 4 .*--column distance=3"):
+        read(text)
+    assert places(text, columns={"distance": "3"})[0][0] == 1
+    assert places(text, columns={"distance": "distance (pc)"})[0][0] == pytest.approx(16.307819)
+
+
+def test_columns_of_any_name_can_be_chosen():
+    columns = {"name": "who", "x": "a", "y": "b", "z": "c", "absolute_magnitude": "M"}
+    star = read("Title, here\nwho,a,b,c,M\nA,1,2,3,-0.17\nB,0,0,0,1", columns=columns).stars[0]
+    assert (star.name, star.pos, star.luminosity) == ("A", (1, 2, 3), pytest.approx(100))
+
+
+def test_rows_that_give_no_star_are_reported():
+    rows = ["A,1,2,,3", "B,one,2,3,4", "C,1,95,3,4", "D,1,2,-3,4", "E,1,5,2,5,3,4", "F,1,2,3,"]
+    catalogue = read(PLAIN + "\n".join(rows))
+    assert [str(error) for error in catalogue.skipped] == [
+        "line 7: 'distance (ly)' is blank",
+        "line 8: in 'ra (deg)', 'one' is not a number",
+        "line 9: in 'dec (deg)', '95' deg is out of range",
+        "line 10: in 'distance (ly)', '-3' ly is out of range",
+        "line 11: it has 7 cells, and the header 5; quote any cell with a comma in it",
+    ]
+    assert (catalogue.stars[-1].name, catalogue.stars[-1].luminosity) == ("F", None)
+    assert catalogue.notes[0].startswith("line 12: 'vmag' is blank")
+
+
+def test_a_quote_that_never_closes_spoils_only_its_row():
+    catalogue = read(PLAIN.replace("Vega", '"Vega'))
+    assert (len(catalogue.stars), [error.line for error in catalogue.skipped]) == (4, [3])
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "message"),
+    [
+        ("", UnreadableError, "it is empty"),
+        (b"PK\x03\x04", UnreadableError, "office document"),
+        ("<?xml version='1.0'?>", UnreadableError, "XML"),
+        ("x y z\n1 2 3", UnreadableError, "commas, semicolons"),
+        ("x,y,z\n", UnreadableError, "no stars"),
+        ("1,2,3\n4,5,6", UnreadableError, "can't find a header"),
+        ("name,ra,dec\nA,1,2", UnreadableError, "column for distance.*--column distance="),
+        ("x,y,z\n1,2,3\n1,2,1e999", UnreadableError, "line 3: .*too large.*needs 2 stars"),
+        ("x,y,z\n" + "1" * (MAX_LINE + 1), LimitError, "line 2: .*characters"),
+        ("x,y,z\n" + "1,2,3\n" * 2 * MAX_ROWS, LimitError, "200,000 rows"),
+    ],
+    ids=range(10),
+)
+def test_refusals(text, kind, message):
+    with pytest.raises(kind, match=message):
+        read(text)
+
+
+@given(st.integers(0, 400), st.integers(0, 9), st.text(',;\t|"\n#-.0 9e°:h', max_size=6), st.data())
+def test_a_damaged_file_is_read_or_refused(at, cut, insert, data):
+    text = data.draw(st.sampled_from(sorted(DATA.iterdir()))).read_text("utf-8")
+    try:
+        stars = read(text[:at] + insert + text[at + cut :]).stars
+    except InputError:
+        return
+    assert all(star.name and math.isfinite(star.distance) for star in stars)
