@@ -1,6 +1,7 @@
 """Rulesets above level 1: spaces, wells and stars, as they are inherited and refused."""
 
 from dataclasses import fields
+from itertools import combinations
 
 import pytest
 
@@ -10,6 +11,7 @@ from topogames.topogo.ruleset import Constants, Well
 from topogames.topogo.rulesets import read_ruleset, resolve
 from topogames.topogo.rulesets.describing import describe
 from topogames.topogo.spaces import Bulk, FlatBox, Sphere
+from topogames.topogo.units import spot
 
 HIGHER = [name for name in RULESETS if name not in ("beginner", "quick", "level1")]
 WELL = "[[wells]]\npos = [1, 2, 3]\nradius = 50\n"
@@ -37,6 +39,15 @@ def test_a_built_in_has_one_map_but_makes_others_on_request(name):
     fresh = resolve({"extend": name, "map": {}}, seed=99)
     assert (fresh.nodes == ruleset.nodes) == (name == "level5")
     assert resolve(more.to_json()) == more
+
+
+@pytest.mark.parametrize("name", HIGHER)
+def test_a_built_in_seats_two_to_eight_with_no_tied_leg(name):
+    rulesets = [resolve({"extend": name, "map": {"sides": sides}}) for sides in range(3, 9)]
+    for sides, ruleset in enumerate([load_ruleset(name), *rulesets], 2):
+        legs = combinations([spot(site.pos) for site in ruleset.sites], 2)
+        assert len(ruleset.sides) == sides
+        assert not any(ruleset.space.is_tied(*leg) for leg in legs)
 
 
 def test_every_constant_can_be_set_and_is_stored():

@@ -143,9 +143,11 @@ def test_the_command_reports_and_writes_a_ruleset_that_stands_alone(cli, tmp_pat
     assert [node.name for node in ruleset.nodes] == [node["name"] for node in report["nodes"]]
 
 
-def test_the_command_shows_the_neighbours(cli):
-    lines = cli("topogo", "stars", "--count", 5).stdout.splitlines()
-    assert ["Sirius", "8.6", "2.00"] in [line.split()[:3] for line in lines]
+def test_the_command_shows_and_credits_the_neighbours(cli, tmp_path):
+    shown = cli("topogo", "stars", "--count", 5, "--rules-out", tmp_path / "r.toml").stdout
+    assert ["Sirius", "8.6", "2.00"] in [line.split()[:3] for line in shown.splitlines()]
+    for text in (shown, (tmp_path / "r.toml").read_text("utf-8")):
+        assert "(ESA; van Leeuwen 2007), under ESA's terms" in text
 
 
 def test_the_command_never_writes_over_the_catalogue(cli, tmp_path):

@@ -60,6 +60,9 @@ def test_each_source_gives_the_same_stars(file, third):
         "My stars, by ra, dec\n\n" + PLAIN + ",,,,\n\n",
         "# name, ra, dec, distance, vmag\n" + PLAIN,
         "# " + PLAIN,
+        f"```csv\n{PLAIN}```\n",
+        PLAIN.replace(" (", "（").replace(")", "）").replace("-1.46", "－１．４６"),
+        PLAIN.replace("Vega", "\x1b[1mVega\x1b[0m"),
         PLAIN.replace("-", "−"),
         PLAIN.replace("distance (ly)", '"Distance\nin light-years"'),
         PLAIN.replace("distance (ly)", "dist_ly").replace("ra (deg)", "RAdeg"),
@@ -154,6 +157,30 @@ def test_rows_that_give_no_star_are_reported():
     ]
     assert (catalogue.stars[-1].name, catalogue.stars[-1].luminosity) == ("F", None)
     assert catalogue.notes[0].startswith("line 12: 'vmag' is blank")
+
+
+def test_a_total_is_no_star_and_brackets_are_no_sign():
+    catalogue = read("name,x,y,z\nA,1,2,3\nB,4,5,6\nC,(7.5),8,9\nTotal,5,7,9")
+    assert [star.name for star in catalogue.stars] == ["A", "B"]
+    assert "'(7.5)' may be negative or uncertain" in catalogue.skipped[0].message
+    assert str(catalogue.skipped[1]) == "line 5: 'Total' sums up other rows"
+
+
+@pytest.mark.parametrize(
+    ("cells", "name"),
+    [
+        ("[AB2001] 7;1", "[AB2001] 7"),
+        ("12;1", "Star 12"),
+        ("1.5;1", "1.5"),
+        ("—;87937", "HIP 87937"),
+        (";87937.0", "HIP 87937"),
+        (";87,937", "HIP 87937"),
+        (";87 937", "HIP 87937"),
+        ("n/a;", "Star on line 2"),
+    ],
+)
+def test_names(cells, name):
+    assert read(f"name;hip;x;y;z\n{cells};1;2;3\nB;2;4;5;6").stars[0].name == name
 
 
 def test_a_quote_that_never_closes_spoils_only_its_row():

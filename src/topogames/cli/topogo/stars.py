@@ -90,8 +90,9 @@ def _survey(file: str | None, table: Json, target: Path | None) -> Json:
     with within(file and name_of(file)):
         found = survey(None if file is None else read_input(file, MAX_BYTES), table, name=name)
     if target:
+        credit = f"# {found.credit}\n" if found.credit else ""
         with replacing(target) as out:
-            out.write(write_toml(found.ruleset.to_json()).encode())
+            out.write((credit + write_toml(found.ruleset.to_json())).encode())
     return found.to_json()
 
 
@@ -125,3 +126,5 @@ def _show(report: Json) -> None:
     console.print(f"{len(report['nodes']):,} Nodes{scale}")
     for side, start in enumerate(report["starts"]):
         console.print(f"Side {side} starts at ({', '.join(f'{x:.0f}' for x in start)})")
+    if report["credit"]:
+        console.print("", report["credit"], sep="\n")

@@ -1,5 +1,6 @@
 """Reading a catalogue of stars from CSV, with an account of how it was read."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib.resources import files
@@ -13,16 +14,25 @@ from topogames.topogo.rulesets.stars.chart import Star
 from topogames.topogo.rulesets.stars.columns import BRIGHTNESSES, find_layout, header_score
 from topogames.topogo.rulesets.stars.headings import PARSEC, folded
 from topogames.topogo.rulesets.stars.measures import Column, measure, unsaid
-from topogames.topogo.rulesets.stars.numbers import cleaned
+from topogames.topogo.rulesets.stars.numbers import is_blank
 from topogames.topogo.rulesets.stars.settings import StarsShape, setting
 from topogames.topogo.rulesets.stars.sheet import Row, Sheet, read_sheet
 from topogames.topogo.units import Point
 
 MAX_BYTES = 50_000_000
 MOST_SHOWN = 10
+CREDIT = (
+    "Stars from Hipparcos 2 (ESA; van Leeuwen 2007), under ESA's terms,"
+    " which are reported to allow only non-commercial use."
+)
 SUN = Star("Sol", (0.0, 0.0, 0.0), 1.0)
 SUN_MAGNITUDE = 4.83
 _PREFIXES = {"hip": "HIP", "hd": "HD", "gj": "GJ", "sourceid": "Gaia", "source": "Gaia"}
+_SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|summe|gesamt|average|mean|mittelwert|moyenne):?", re.IGNORECASE
+)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_SERIAL = re.compile(r"(\d+)(?:[.,]0)?|(\d{1,3}(?:[., ']\d{3})+)")
 
 
 @dataclass(frozen=True)
@@ -95,6 +105,7 @@ class _Reader:
     def star(self, row: Row) -> Star | None:
         try:
             self._check_width(row)
+            self._check_label(row)
             pos = self._pos(row)
         except UnreadableError as error:
             self.skipped.append(UnreadableError(error.message, row.line))
@@ -135,6 +146,11 @@ class _Reader:
             hint = "; quote any cell with a comma in it" if self.sheet.separator == "," else ""
             raise UnreadableError(f"it has {len(row.cells)} cells, and the header {width}{hint}")
 
+    def _check_label(self, row: Row) -> None:
+        for label in (row.cell(0), *(row.cell(column.index) for column in self.names)):
+            if _SUMMARY.fullmatch(label):
+                raise UnreadableError(f"{quoted(label)} sums up other rows")
+
     def _needed(self, role: str, row: Row) -> float:
         if (value := self.columns[role].read(row)) is None:
             raise UnreadableError(f"{quoted(self.columns[role].heading)} is blank")
@@ -174,10 +190,13 @@ class _Reader:
 
     def _name(self, row: Row) -> str:
         for column in self.names:
-            name = CONTROL.sub("", undo_mojibake(row.cell(column.index))).strip()
-            if cleaned(name):
-                prefix = _PREFIXES.get(folded(column.heading), "Star")
-                return f"{prefix} {name}" if name.isdigit() else name.removeprefix("NAME ")
+            name = CONTROL.sub("", _COLOUR.sub("", undo_mojibake(row.cell(column.index)))).strip()
+            prefix = _PREFIXES.get(folded(column.heading))
+            # A catalogue's number may have been saved as a quantity: 87,937 or 87937.0.
+            if (serial := _SERIAL.fullmatch(name)) and (prefix or name.isdigit()):
+                return f"{prefix or 'Star'} {serial[1] or ''.join(filter(str.isdigit, name))}"
+            if not is_blank(name):
+                return name.removeprefix("NAME ")
         return f"Star on line {row.line}"
 
     def _luminosity(self, row: Row, distance: float) -> float | None:

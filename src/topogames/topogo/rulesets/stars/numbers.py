@@ -20,6 +20,10 @@ _SEXAGESIMAL = re.compile(
 )
 
 
+def is_blank(cell: str) -> bool:
+    return cell.translate(_SIGNS).lower() in _BLANKS
+
+
 def cleaned(cell: str) -> str:
     """With plain signs and without an uncertainty; empty if it stands for no value."""
     text = _TRIMMINGS.sub("", cell if cell.isascii() else cell.translate(_SIGNS))
@@ -59,6 +63,9 @@ def read_number(text: str, mark: str | None) -> float:
         digits = text
     elif found := _GROUPED.fullmatch(text):
         digits = text.replace(found[1], "")
+    elif re.fullmatch(r"\([\d.,' ]+\)", text):
+        doubt = "may be negative or uncertain; write it with a minus sign or without brackets"
+        raise UnreadableError(f"{quoted(text)} {doubt}")
     else:
         raise UnreadableError(f"{quoted(text)} is not a number")
     if not abs(number := float(digits.replace(",", "."))) < LARGEST:

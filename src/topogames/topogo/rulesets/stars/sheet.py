@@ -15,6 +15,7 @@ PREAMBLE = 1_000
 
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t| ]*', re.IGNORECASE)
 _RULE = re.compile(r"[-=:+\s]*")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _OTHER_FORMATS = {"<": "XML or HTML", "{": "JSON", "[{": "JSON", "SIMPLE  =": "FITS"}
 
 
@@ -74,11 +75,12 @@ def _reader(lines: list[str], separator: str) -> Iterator[list[str]]:
 
 
 def _tidy(cells: list[str]) -> list[str]:
-    return [" ".join(cell.split()) for cell in cells]
+    narrow = (cell if cell.isascii() else cell.translate(_FULL_WIDTH) for cell in cells)
+    return [" ".join(cell.split()) for cell in narrow]
 
 
 def _is_comment(line: str) -> bool:
-    return line.lstrip('" ').startswith(("#", "//")) and not line.startswith("#N/A")
+    return line.lstrip('" ').startswith(("#", "//", "```")) and not line.startswith("#N/A")
 
 
 def _rows(lines: list[str], start: int, separator: str) -> Iterator[Row]:

@@ -8,7 +8,12 @@ from topogames.core.game import Json
 from topogames.topogo.faults import fault
 from topogames.topogo.ruleset import MIN_SIDES, Node, Ruleset
 from topogames.topogo.rulesets import resolve
-from topogames.topogo.rulesets.stars.catalogue import Catalogue, nearby_stars, read_catalogue
+from topogames.topogo.rulesets.stars.catalogue import (
+    CREDIT,
+    Catalogue,
+    nearby_stars,
+    read_catalogue,
+)
 from topogames.topogo.rulesets.stars.chart import System
 from topogames.topogo.rulesets.stars.settings import StarsShape
 from topogames.topogo.rulesets.stars.sheet import SEPARATORS
@@ -23,6 +28,8 @@ class Survey:
     catalogue: Catalogue
     sky: Sky
     ruleset: Ruleset
+    credit: str | None
+    """For the stars that ship with the game."""
 
     def to_json(self) -> Json:
         """How the catalogue was read, and what came of it."""
@@ -40,6 +47,7 @@ class Survey:
             "light_year": round(sky.scale, 6) if catalogue.has_unit else None,
             "nodes": list(map(self._node, sky.nodes, sky.systems)),
             "starts": [list(start) for start in sky.starts],
+            "credit": self.credit,
         }
 
     def _node(self, node: Node, system: System) -> Json:
@@ -66,10 +74,11 @@ def survey(source: str | bytes | None, table: Mapping[str, Any], *, name: str = 
         "sides": [{"start": list(start)} for start in sky.starts],
         "nodes": [{"name": n.name, "pos": list(n.pos), "value": n.value} for n in sky.nodes],
     }
-    return Survey(catalogue, sky, resolve({"extend": BASE, "name": name} | listed))
+    ruleset = resolve({"extend": BASE, "name": name} | listed)
+    return Survey(catalogue, sky, ruleset, CREDIT if source is None else None)
 
 
-def catalogue_ruleset(data: bytes, table: Mapping[str, Any], *, name: str = "stars") -> Json:
+def catalogue_ruleset(data: str | bytes, table: Mapping[str, Any], *, name: str = "stars") -> Json:
     """The resolved ``ruleset`` for a CSV file, beside the keys of `Survey.to_json`."""
     found = survey(data, table, name=name)
     return found.to_json() | {"ruleset": found.ruleset.to_json()}
