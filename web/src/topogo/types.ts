@@ -1,13 +1,13 @@
 /** TopoGo's part of the server's replies. See docs/http-api.md. */
 
 import type { GameState, GameSummary } from "../shell/net/types";
-import type { Vec } from "./scene/types";
+import type { Space, Vec } from "./scene/types";
 
 export interface Ruleset {
   name: string;
   clock: "basic" | "full";
   time_limit: number;
-  space: { size: Vec };
+  space: Space;
   constants: { red: string };
   sides: { start: Vec; income: number; stock: number }[];
   nodes: { name: string; pos: Vec; value: number }[];

@@ -63,7 +63,9 @@ export function placeName(state: State, pos: Vec): string {
   const node = nodeAt(state.ruleset, pos);
   if (node) return `Node ${node.name}`;
   const side = state.ruleset.sides.findIndex(({ start }) => samePlace(start, pos));
-  return side < 0 ? `(${pos.map((x) => figure(x, 0)).join(", ")})` : `${whose(state, side)} Start`;
+  return side < 0
+    ? `(${pos.map((x = 0) => figure(x, 0)).join(", ")})`
+    : `${whose(state, side)} Start`;
 }
 
 export function verdict(game: Game, own: number[]): string {

@@ -22,7 +22,7 @@ export function pictureAt(sources: Sources, time: number): Picture {
   const { space, sides } = state.ruleset;
   const draft = orders?.draft;
   return {
-    size: space.size,
+    space,
     starts: sides.map(({ start }, side) => ({ side, pos: start, label: nameOf(state, side) })),
     nodes: nodesAt(sources, time),
     pairs: pairsAt(sources, time),

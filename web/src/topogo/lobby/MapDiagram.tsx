@@ -1,42 +1,98 @@
+import { geometryOf, isKind } from "../geometry";
+import { type Chart, chartOf } from "../scene/chart";
 import { sideColour, sideStyle } from "../scene/sides";
-import type { Vec } from "../scene/types";
+import type { Space, Vec } from "../scene/types";
+import { centreOf, circle, corners, distance, moved, type Xyz } from "../scene/vectors";
 import type { Edge, Ruleset } from "../types";
 
-const [TURN, TILT] = [0.45, 0.42];
+const TURN = 0.45;
+/** For each shape: how far down the view looks, and how wide the board is drawn. */
+const VIEWS = { box: [0.42, 72], branes: [0.2, 72], ball: [0.42, 100] } as const;
 /** A box's edges, as pairs of corners numbered by the bits x, y, z. */
 const FRAME = ["01", "13", "32", "20", "45", "57", "76", "64", "04", "15", "26", "37"];
+/** With more Nodes than this, they are smaller and have no stems. */
+const MANY = 80;
 
-/** A flat picture of a map, and of any Pairs on it. */
-export function MapDiagram({ ruleset, edges = [] }: { ruleset: Ruleset; edges?: Edge[] }) {
-  const { space, sides, nodes } = ruleset;
-  const [width, depth, height] = space.size;
-  const scale = 72 / Math.max(...space.size);
-  const project = ([x, y, z]: Vec): [number, number] => {
-    const [u, v] = [x - width / 2, y - depth / 2];
+function projector({ size, shape }: Chart): (at: Xyz) => [number, number] {
+  const [tilt, width] = VIEWS[shape];
+  const scale = width / Math.max(...size);
+  return ([x, y, z]) => {
+    const [u, v] = [x - size[0] / 2, y - size[1] / 2];
     const away = v * Math.cos(TURN) - u * Math.sin(TURN);
-    const up = (z - height / 2) * Math.cos(TILT) + away * Math.sin(TILT);
+    const up = (z - size[2] / 2) * Math.cos(tilt) + away * Math.sin(tilt);
     return [(u * Math.cos(TURN) + v * Math.sin(TURN)) * scale, -up * scale];
   };
-  const line = (a: Vec, b: Vec) => `M${project(a)}L${project(b)}`;
-  const corner = (name = ""): Vec => {
-    const bits = Number(name);
-    return [bits & 1 ? width : 0, bits & 2 ? depth : 0, bits & 4 ? height : 0];
+}
+
+/** A ball's floor and outline, and shells that are equal Distances apart. */
+function ballLines(space: Space, { size }: Chart): { floors: Xyz[][]; frame: Xyz[][] } {
+  const centre = centreOf(size);
+  const [[rim], [tilt]] = [centre, VIEWS.ball];
+  const right: Xyz = [Math.cos(TURN), Math.sin(TURN), 0];
+  const up: Xyz = [-right[1] * Math.sin(tilt), right[0] * Math.sin(tilt), Math.cos(tilt)];
+  const shells = [1, 2, 3, 4].map((n) => geometryOf(space).along([0, 0, 0], [rim, 0, 0], n / 4)[0]);
+  return {
+    floors: [circle(centre, rim, [1, 0, 0], [0, 1, 0], 48)],
+    frame: shells.map((radius) => circle(centre, radius, right, up, 48)),
   };
+}
+
+/** A box's edges, and its floor or its branes. */
+function boxLines(space: Space, chart: Chart): { floors: Xyz[][]; frame: Xyz[][] } {
+  const named = (names: string) => [...names].map((n) => corners(chart.size)[Number(n)] as Xyz);
+  const level = (w: number) => chart.place([0, 0, chart.middle[2], w])[2];
+  const levels = isKind(space, "bulk") ? space.branes.map(level) : [0];
+  return {
+    floors: levels.map((z) => named("01320").map((corner) => moved(corner, 2, z))),
+    frame: FRAME.map(named),
+  };
+}
+
+interface Props {
+  ruleset: Ruleset & { wells?: { pos: Vec; radius: number }[] };
+  edges?: Edge[];
+}
+
+/** A flat picture of a map, and of any Pairs on it. */
+export function MapDiagram({ ruleset: { space, sides, nodes, wells = [] }, edges = [] }: Props) {
+  const sites = [...sides.map(({ start }) => start), ...nodes.map(({ pos }) => pos)];
+  const [chart, geometry] = [chartOf(space, sites), geometryOf(space)];
+  const project = projector(chart);
+  const path = (lines: Xyz[][]) => lines.map((line) => `M${line.map(project).join("L")}`).join("");
+  const dot = (pos: Vec, r: number) => {
+    const [cx, cy] = project(chart.place(pos));
+    return { cx, cy, r };
+  };
+  const drawnRadius = (pos: Vec, radius: number) => {
+    const [patch] = geometry.sphere(pos, radius);
+    const end = (x: number) => chart.place(patch?.([x, 0, 0]).at ?? pos);
+    return (distance(end(1), end(-1)) / 2) * (VIEWS[chart.shape][1] / Math.max(...chart.size));
+  };
+  const { floors, frame } = (chart.shape === "ball" ? ballLines : boxLines)(space, chart);
+  const stems = nodes.map(({ pos }) => [chart.place(pos), chart.foot(chart.place(pos))]);
   const richest = Math.max(...nodes.map(({ value }) => value)) || 1;
+  const crowded = nodes.length > MANY;
   return (
     <svg class="tg-diagram" viewBox="-54 -54 108 108" role="img" aria-label="The map">
-      <path class="floor" d={`M${[..."0132"].map((name) => project(corner(name))).join("L")}z`} />
-      <path d={FRAME.map(([a, b]) => line(corner(a), corner(b))).join("")} />
-      <path class="stems" d={nodes.map(({ pos }) => line(pos, [pos[0], pos[1], 0])).join("")} />
-      {nodes.map(({ name, pos, value }) => {
-        const [cx, cy] = project(pos);
-        return <circle key={name} cx={cx} cy={cy} r={0.6 + 1.6 * Math.sqrt(value / richest)} />;
-      })}
+      {floors.map((floor, index) => (
+        <path key={index} class="floor" d={path([floor])} />
+      ))}
+      <path d={path(frame)} stroke-dasharray={space.kind === "torus" ? "4 3" : undefined} />
+      {!crowded && <path class="stems" d={path(stems)} />}
+      {wells.map(({ pos, radius }, index) => (
+        <circle key={index} {...dot(pos, drawnRadius(pos, radius))} opacity={0.18} />
+      ))}
+      {nodes.map(({ name, pos, value }) => (
+        <circle
+          key={name}
+          {...dot(pos, (crowded ? 0.5 : 1) * (0.6 + 1.6 * Math.sqrt(value / richest)))}
+        />
+      ))}
       {edges.map(([side, home, travel], index) => (
         <path
           key={index}
           class="edge"
-          d={line(home, travel)}
+          d={path(geometry.path(home, travel).map((line) => line.map(chart.place)))}
           style={{ stroke: sideColour(side) }}
         />
       ))}
@@ -44,7 +100,7 @@ export function MapDiagram({ ruleset, edges = [] }: { ruleset: Ruleset; edges?: 
         <path
           key={side}
           d={sideStyle(side).path}
-          transform={`translate(${project(start)}) scale(.38)`}
+          transform={`translate(${project(chart.place(start))}) scale(.38)`}
           style={{ fill: sideColour(side), stroke: "none" }}
         />
       ))}

@@ -25,7 +25,9 @@ export const origin = (state: State, side: number, { pair }: Draft): Vec =>
 export function placeOf(state: State, target: Target): Vec | undefined {
   if (target.kind === "node") return state.ruleset.nodes[target.index]?.pos;
   if (target.kind === "start") return state.ruleset.sides[target.side]?.start;
-  return pairOf(state, target.side, target.pair)?.[target.end];
+  return target.kind === "stone"
+    ? pairOf(state, target.side, target.pair)?.[target.end]
+    : undefined;
 }
 
 /** The draft with a new goal. Its waypoints stay, and so does its Pair if that can move. */

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../../shell/ui/Icon";
+import { distance } from "../geometry";
 import { samePlace } from "../moment";
 import { REACHES, reaches } from "../orders/reach";
 import type { Orders } from "../orders/useOrders";
@@ -26,7 +27,7 @@ function rowsOf({ state, holders, orders }: Props) {
     const route = routes[index] ?? "";
     const last = Number.MAX_VALUE;
     const keys = [index, -node.value, quote?.cost ?? last, quote?.arrives ?? last];
-    const near = start ? Math.hypot(...node.pos.map((x, axis) => x - (start[axis] ?? 0))) : index;
+    const near = start ? distance(state.ruleset.space, start, node.pos) : index;
     return { ...node, index, quote, owners, route, near, keys: [...keys, REACHES.indexOf(route)] };
   });
 }

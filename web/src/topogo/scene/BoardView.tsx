@@ -1,5 +1,6 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../shell/ui/Icon";
+import type { Upright } from "./chart";
 import { KEYS_HELP, steer } from "./keyboard";
 import { Legend } from "./Legend";
 import { Stage } from "./stage";
@@ -22,6 +23,7 @@ export function BoardView(props: BoardViewProps) {
   const [stage, setStage] = useState<Stage | null>(null);
   const [view, setView] = useState<View | null>("overview");
   const [trouble, setTrouble] = useState<keyof typeof TROUBLES | null>(null);
+  const [upright, setUpright] = useState<Upright>("w");
   const [attempt, setAttempt] = useState(0);
   const id = useId();
 
@@ -32,7 +34,7 @@ export function BoardView(props: BoardViewProps) {
     setTrouble(opened ? null : "missing");
     return () => opened?.dispose();
   }, [attempt]);
-  useLayoutEffect(() => stage?.update(props));
+  useLayoutEffect(() => stage?.update(props, upright));
 
   return (
     <div class="scene">
@@ -59,6 +61,8 @@ export function BoardView(props: BoardViewProps) {
       ) : (
         <Legend
           picture={picture}
+          upright={upright}
+          setUpright={setUpright}
           close={view === "cycle"}
           toggleClose={() => stage?.show(view === "cycle" ? "overview" : "cycle")}
         />

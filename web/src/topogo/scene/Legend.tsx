@@ -1,8 +1,11 @@
+import type { Upright } from "./chart";
 import type { Picture, PictureCycle } from "./types";
 import { SHADES } from "./words";
 
 interface Props {
   picture: Picture;
+  upright: Upright;
+  setUpright: (upright: Upright) => void;
   /** Whether the camera is close to the cycles. */
   close: boolean;
   toggleClose: () => void;

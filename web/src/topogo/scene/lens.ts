@@ -1,6 +1,5 @@
 import { MathUtils, type PerspectiveCamera, Vector3 } from "three";
-import type { Vec } from "./types";
-import { centreOf } from "./vectors";
+import { centreOf, type Xyz } from "./vectors";
 
 export interface Pixel {
   x: number;
@@ -44,7 +43,7 @@ export class Lens {
     readonly camera: PerspectiveCamera,
     readonly width: number,
     readonly height: number,
-    size: Vec,
+    size: Xyz,
   ) {
     camera.updateMatrixWorld();
     this.focal = height / 2 / Math.tan(MathUtils.degToRad(camera.fov / 2));
@@ -53,7 +52,7 @@ export class Lens {
     this.reach = (this.span * this.focal) / 480;
   }
 
-  see(point: Vec): Seen {
+  see(point: Xyz): Seen {
     const { x, y, z } = this.inView(point);
     const depth = Math.max(-z, this.camera.near);
     const haze = MathUtils.clamp(0.5 + (depth - this.middle) / (1.3 * this.span), 0, 1);
@@ -66,6 +65,13 @@ export class Lens {
       scale: -z > this.camera.near ? zoom * (1.1 - 0.2 * haze) : 0,
       haze,
     };
+  }
+
+  /** The place that is seen at a pixel and a depth. */
+  back({ x, y, depth }: Seen): Xyz {
+    const pixel = this.pixel(depth);
+    scratch.set((x - this.width / 2) * pixel, (this.height / 2 - y) * pixel, -depth);
+    return scratch.applyMatrix4(this.camera.matrixWorld).toArray();
   }
 
   /** The length of one pixel, in board units, at a depth. */
@@ -83,7 +89,7 @@ export class Lens {
     return scale > 0 && x >= 0 && y >= 0 && x <= this.width && y <= this.height;
   }
 
-  private inView(point: Vec): Vector3 {
+  private inView(point: Xyz): Vector3 {
     return scratch.set(...point).applyMatrix4(this.camera.matrixWorldInverse);
   }
 }

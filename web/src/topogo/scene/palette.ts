@@ -15,9 +15,16 @@ const TOKENS = [
   "red",
   "black",
   "casing",
+  "well",
 ] as const;
 
-export type Palette = Record<(typeof TOKENS)[number], Color> & { side: (side: number) => Color };
+export type Palette = Record<(typeof TOKENS)[number], Color> &
+  Record<"side" | "brane", (n: number) => Color>;
+
+/** How many `--scene-brane-N` colours there are. */
+const BRANE_COLOURS = 4;
+
+export const braneColour = (n: number): string => `var(--scene-brane-${n % BRANE_COLOURS})`;
 
 /**
  * The `--scene-*` colours of the present theme. They stay in sRGB all the way to the screen, so
@@ -31,8 +38,10 @@ export function readPalette(host: HTMLElement): Palette {
   };
   const tokens = Object.fromEntries(TOKENS.map((name) => [name, resolve(`var(--scene-${name})`)]));
   const sides = SIDES.map((_, side) => resolve(sideColour(side)));
+  const branes = Array.from({ length: BRANE_COLOURS }, (_, n) => resolve(braneColour(n)));
   probe.remove();
-  return { ...tokens, side: (side: number) => sides[side % sides.length] } as Palette;
+  const cyclic = (colours: Color[]) => (n: number) => colours[n % colours.length];
+  return { ...tokens, side: cyclic(sides), brane: cyclic(branes) } as Palette;
 }
 
 export function watchTheme(changed: () => void, signal: AbortSignal): void {

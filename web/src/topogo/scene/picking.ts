@@ -1,7 +1,7 @@
-import { Box3, MathUtils, Plane, Raycaster, Vector2, Vector3 } from "three";
+import { Box3, Plane, Raycaster, Sphere, Vector2, Vector3 } from "three";
+import type { Chart } from "./chart";
 import { apart, type Lens, type Pixel, type Seen } from "./lens";
 import type { Target, Vec } from "./types";
-import { eachAxis, tidy } from "./vectors";
 
 /** Something that can be picked, as it was last drawn. */
 export interface Spot {
@@ -17,6 +17,7 @@ export interface Spot {
 export function keyOf(target: Target): string {
   if (target.kind === "node") return `node ${target.index}`;
   if (target.kind === "start") return `start ${target.side}`;
+  if (target.kind === "piece") return `piece ${target.side} ${target.number}`;
   return `${target.end} ${target.side} ${target.pair}`;
 }
 
@@ -33,26 +34,25 @@ export function spotAt(spots: readonly Spot[], at: Pixel, slack: number): Spot |
 
 /**
  * The point under the pointer on the plane through `anchor` that faces the camera. If that is
- * outside the box, the nearest point inside: still under the pointer, where there is such a one.
+ * off the board, the nearest point inside: still under the pointer, where there is such a one.
  */
-export function pointAt(lens: Lens, size: Vec, at: Pixel, anchor: Vec): Vec {
+export function pointAt(lens: Lens, chart: Chart, at: Pixel, anchor: Vec): Vec {
   const caster = new Raycaster();
   const pointer = new Vector2((at.x / lens.width) * 2 - 1, 1 - (at.y / lens.height) * 2);
   caster.setFromCamera(pointer, lens.camera);
   const { ray } = caster;
-  const point = new Vector3(...anchor);
+  const point = new Vector3(...chart.place(anchor));
   const facing = lens.camera.getWorldDirection(new Vector3());
   ray.intersectPlane(new Plane().setFromNormalAndCoplanarPoint(facing, point), point);
-  const box = new Box3(new Vector3(), new Vector3(...size));
-  if (!box.containsPoint(point)) {
+  const box = new Box3(new Vector3(), new Vector3(...chart.size));
+  const ball = chart.shape === "ball" && new Sphere(box.getCenter(new Vector3()), box.max.x / 2);
+  const enter = () => (ball ? ray.intersectSphere(ball, point) : ray.intersectBox(box, point));
+  if (!(ball || box).containsPoint(point)) {
     ray.origin.copy(point);
-    if (!ray.intersectBox(box, point)) {
+    if (!enter()) {
       ray.direction.negate();
-      ray.intersectBox(box, point);
+      enter();
     }
   }
-  // Round numbers are easier to read and to type again, and no finer than a pixel is needed.
-  const step = 10 ** Math.floor(Math.log10(Math.max(...size) / 200));
-  const round = (value: number) => tidy(Math.round(value / step) * step);
-  return eachAxis((axis) => MathUtils.clamp(round(point.getComponent(axis)), 0, size[axis]));
+  return chart.point(point.toArray(), anchor);
 }

@@ -1,7 +1,7 @@
+import type { Chart } from "./chart";
 import { apart, type Lens, type Pixel } from "./lens";
 import { pointAt, type Spot, spotAt } from "./picking";
 import type { BoardViewProps, Vec } from "./types";
-import { centreOf } from "./vectors";
 
 /** In pixels: how far a press may wander and be a click, miss and pick, and miss and snap. */
 const MOUSE = { wander: 5, pick: 10, snap: 5 };
@@ -12,6 +12,7 @@ const HANDLE = 17;
 export interface Surface {
   canvas: HTMLCanvasElement;
   props: BoardViewProps;
+  chart: Chart;
   drawn: { lens: Lens; spots: Spot[] } | null;
   redraw(): void;
 }
@@ -122,10 +123,10 @@ export class Pointer {
   }
 
   private pointAt(at: Pixel, held?: Vec): Vec | undefined {
-    const { drawn, props } = this.surface;
-    const { draft, size } = props.picture;
-    const anchor = held ?? this.active() ?? draft?.points.at(-1) ?? centreOf(size);
-    return drawn ? pointAt(drawn.lens, size, at, anchor) : undefined;
+    const { drawn, props, chart } = this.surface;
+    const { draft } = props.picture;
+    const anchor = held ?? this.active() ?? draft?.points.at(-1) ?? chart.middle;
+    return drawn ? pointAt(drawn.lens, chart, at, anchor) : undefined;
   }
 
   private active(): Vec | undefined {
@@ -134,9 +135,9 @@ export class Pointer {
   }
 
   private handleAt(at: Pixel, slack: number): Vec | undefined {
-    const { drawn, props } = this.surface;
+    const { drawn, props, chart } = this.surface;
     const point = this.active();
-    const seen = point && props.placing ? drawn?.lens.see(point) : undefined;
+    const seen = point && props.placing ? drawn?.lens.see(chart.place(point)) : undefined;
     return seen?.scale && apart(seen, at) <= HANDLE * seen.scale + slack ? point : undefined;
   }
 }

@@ -1,6 +1,5 @@
 import { MathUtils, Vector3 } from "three";
-import type { Vec } from "./types";
-import { corners } from "./vectors";
+import type { Chart } from "./chart";
 
 export interface Angles {
   /** Round the z axis: 0 looks along y. */
@@ -16,9 +15,9 @@ export interface Pose extends Angles {
   zoom: number;
 }
 
-/** The board's size, and the screen's in pixels. */
+/** The board, and the screen's size in pixels. */
 export interface Room {
-  size: Vec;
+  chart: Chart;
   width: number;
   height: number;
 }
@@ -37,8 +36,8 @@ export function bearings({ azimuth, polar }: Angles): Record<"right" | "up" | "b
 /** The target and the least distance from which the whole box is seen, in the screen's middle. */
 export function fit(angles: Angles, room: Room): { target: Vector3; distance: number } {
   const { right, up, back } = bearings(angles);
-  const target = new Vector3(...room.size).divideScalar(2);
-  const points = corners(room.size).map((corner) => new Vector3(...corner).sub(target));
+  const target = new Vector3(...room.chart.size).divideScalar(2);
+  const points = room.chart.hull.map((point) => new Vector3(...point).sub(target));
   const along = (way: Vector3, pixels: number, margin: number) => {
     const share = Math.max(pixels - 2 * margin, pixels / 2) / room.height;
     const slope = share * Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));

@@ -1,8 +1,9 @@
 import { MathUtils, PerspectiveCamera } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { wantsMotion } from "../../shell/theme";
+import type { Chart } from "./chart";
 import { bearings, blend, FIELD_OF_VIEW, fit, type Pose, type Room } from "./pose";
-import type { Picture, Vec } from "./types";
+import type { Picture } from "./types";
 import { centreOf } from "./vectors";
 import { poseOf, type View } from "./views";
 
@@ -15,12 +16,12 @@ export class Rig implements Room {
   readonly controls: OrbitControls;
   width = 1;
   height = 1;
-  size: Vec = [1, 1, 1];
   private view: View | null = null;
   private flight: { from: Pose; to: Pose; began: number } | null = null;
 
   constructor(
     surface: HTMLElement,
+    public chart: Chart,
     private readonly redraw: () => void,
     private readonly onView: (view: View | null) => void,
   ) {
@@ -35,10 +36,10 @@ export class Rig implements Room {
   }
 
   /** Starts afresh on a board. */
-  frame(picture: Picture): void {
-    this.size = picture.size;
-    const diagonal = Math.hypot(...this.size);
-    this.controls.cursor.set(...centreOf(this.size));
+  frame(chart: Chart, picture: Picture): void {
+    this.chart = chart;
+    const diagonal = Math.hypot(...chart.size);
+    this.controls.cursor.set(...centreOf(chart.size));
     this.controls.maxTargetRadius = diagonal / 2;
     this.flight = null;
     this.take(poseOf("overview", picture, this));
@@ -105,7 +106,7 @@ export class Rig implements Room {
     camera.position.copy(pose.target).addScaledVector(bearings(pose).back, whole / pose.zoom);
     camera.aspect = this.width / this.height;
     camera.near = whole / 100;
-    camera.far = controls.maxDistance + 2 * Math.hypot(...this.size);
+    camera.far = controls.maxDistance + 2 * Math.hypot(...this.chart.size);
     camera.updateProjectionMatrix();
     controls.removeEventListener("change", this.steered);
     controls.update();

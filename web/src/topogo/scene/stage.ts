@@ -1,4 +1,6 @@
 import { LinearSRGBColorSpace, WebGLRenderer } from "three";
+import { geometryOf } from "../geometry";
+import { type Chart, chartOf, type Upright } from "./chart";
 import { Kit } from "./draw/kit";
 import { LAYERS } from "./layers";
 import type { Frame } from "./layers/frame";
@@ -17,8 +19,13 @@ export interface StageEvents {
   onLost: (lost: boolean) => void;
 }
 
-const layout = ({ size, starts }: Picture): string =>
-  [size, ...starts.map(({ pos }) => pos)].join();
+const layout = ({ space, starts }: Picture): string =>
+  JSON.stringify([space, starts.map(({ pos }) => pos)]);
+
+function charted({ space, starts, nodes }: Picture, upright: Upright): Chart {
+  const sites = [...starts, ...nodes].map(({ pos }) => pos);
+  return chartOf(space, sites, upright);
+}
 
 /** The canvas, drawn at most once an animation frame and only when something has changed. */
 export class Stage implements Surface {
@@ -31,6 +38,7 @@ export class Stage implements Surface {
   private readonly resizes = new ResizeObserver(() => this.draw());
   private palette: Palette | null = null;
   private request = 0;
+  private upright: Upright = "w";
 
   /** Returns null if the browser has no WebGL. */
   static open(host: HTMLElement, props: BoardViewProps, events: StageEvents): Stage | null {
@@ -51,8 +59,8 @@ export class Stage implements Surface {
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.kit = new Kit(host);
-    this.rig = new Rig(canvas, this.redraw, onView);
-    this.rig.frame(props.picture);
+    this.rig = new Rig(canvas, charted(props.picture, this.upright), this.redraw, onView);
+    this.rig.frame(this.chart, props.picture);
     this.pointer = new Pointer(this, host, signal);
     this.resizes.observe(host);
     const repaint = () => {
@@ -65,10 +73,17 @@ export class Stage implements Surface {
     canvas.addEventListener("webglcontextrestored", repaint, { signal });
   }
 
-  update(props: BoardViewProps): void {
+  get chart(): Chart {
+    return this.rig.chart;
+  }
+
+  update(props: BoardViewProps, upright: Upright): void {
     const { picture, placing } = this.props;
     this.props = props;
-    if (layout(props.picture) !== layout(picture)) this.rig.frame(props.picture);
+    if (layout(props.picture) !== layout(picture) || upright !== this.upright) {
+      this.upright = upright;
+      this.rig.frame(charted(props.picture, upright), props.picture);
+    }
     if (props.picture !== picture || props.placing !== placing) this.redraw();
   }
 
@@ -99,14 +114,15 @@ export class Stage implements Surface {
   private draw(): void {
     const { clientWidth: width, clientHeight: height } = this.host;
     if (!width || !height) return;
-    const { rig, kit } = this;
+    const { rig, kit, chart } = this;
     const { picture } = this.props;
     this.resize(width, height);
     this.palette ??= readPalette(this.host);
     const { spot, aim = null, cursor } = this.pointer.hover();
-    const lens = new Lens(rig.camera, width, height, picture.size);
+    const lens = new Lens(rig.camera, width, height, chart.size);
     const hovered = spot && keyOf(spot.target);
-    const frame: Frame = { picture, kit, lens, palette: this.palette, hovered, aim, spots: [] };
+    const board = { picture, chart, geometry: geometryOf(picture.space) };
+    const frame: Frame = { ...board, kit, lens, palette: this.palette, hovered, aim, spots: [] };
     for (const layer of LAYERS) layer(frame);
     kit.flush(lens, this.palette);
     this.renderer.render(kit.scene, rig.camera);

@@ -1,8 +1,9 @@
 import { Sphere, Vector3 } from "three";
+import type { Chart } from "./chart";
 import { apart } from "./lens";
 import { type Angles, bearings, fit, type Pose, type Room } from "./pose";
-import type { Picture, Vec } from "./types";
-import { centreOf } from "./vectors";
+import type { Picture } from "./types";
+import { centreOf, type Xyz } from "./vectors";
 
 /** A preset: a number is the view from behind that Starting Point. */
 export type View = "overview" | "top" | "front" | "side" | "cycle" | number;
@@ -16,18 +17,21 @@ const SQUARE_ON: Partial<Record<View, Angles>> = {
 /** The three-quarter views to choose from. */
 const TURNS = [0.26, 0.32, 0.38, 0.44, 0.5, 0.56];
 const TILTS = [1.05, 1.1, 1.15, 1.2, 1.25, 1.3];
+/** Branes are seen from lower down, or each would lie across the next. */
+const LOW_TILTS = [1.36, 1.39, 1.42];
 /** Among more pieces than this, no view is much clearer than another. */
 const SAMPLE = 100;
 
 /** The azimuth from which one looks along the line between two points, as seen from above. */
-const along = (from: Vec, to: Vec): number => Math.atan2(from[0] - to[0], to[1] - from[1]);
+const along = (from: Xyz, to: Xyz): number => Math.atan2(from[0] - to[0], to[1] - from[1]);
 
 /** How much the Starting Points and the Nodes hide each other, seen from some angles. */
-function clutter({ size, starts, nodes }: Picture, angles: Angles): number {
+function clutter({ starts, nodes }: Picture, chart: Chart, angles: Angles): number {
+  const { size } = chart;
   const { right, up, back } = bearings(angles);
   const centre = new Vector3(...centreOf(size));
   const seen = [...starts, ...nodes].slice(0, SAMPLE).map(({ pos }, n) => {
-    const place = new Vector3(...pos).sub(centre);
+    const place = new Vector3(...chart.place(pos)).sub(centre);
     const depth = 3 * Math.max(...size) - place.dot(back);
     const radius = n < starts.length ? 0.018 : 0.011;
     return { x: place.dot(right) / depth, y: place.dot(up) / depth, radius };
@@ -40,16 +44,17 @@ function clutter({ size, starts, nodes }: Picture, angles: Angles): number {
 }
 
 /** With the first Starting Point left of the second, and as little hidden as may be. */
-function threeQuarter(picture: Picture): Angles {
-  const [first, second] = picture.starts;
-  const across = first && second ? along(first.pos, second.pos) + QUARTER : 0;
-  return TURNS.flatMap((turn) => TILTS.map((polar) => ({ azimuth: across + turn, polar })))
-    .map((angles) => ({ angles, cost: clutter(picture, angles) }))
+function threeQuarter(picture: Picture, chart: Chart): Angles {
+  const [first, second] = picture.starts.map(({ pos }) => chart.place(pos));
+  const across = first && second ? along(first, second) + QUARTER : 0;
+  const tilts = chart.shape === "branes" ? LOW_TILTS : TILTS;
+  return TURNS.flatMap((turn) => tilts.map((polar) => ({ azimuth: across + turn, polar })))
+    .map((angles) => ({ angles, cost: clutter(picture, chart, angles) }))
     .reduce((best, next) => (next.cost < best.cost ? next : best)).angles;
 }
 
 /** Close to some points, from the angles that spread them out most. */
-function closeUp(points: Vec[], from: Angles, size: Vec): Pose {
+function closeUp(points: Xyz[], from: Angles, size: Xyz): Pose {
   const places = points.map((point) => new Vector3(...point));
   const { center, radius } = new Sphere().setFromPoints(places);
   const depth = (angles: Angles) => {
@@ -65,13 +70,14 @@ function closeUp(points: Vec[], from: Angles, size: Vec): Pose {
 }
 
 export function poseOf(view: View, picture: Picture, room: Room): Pose {
+  const { chart } = room;
   const start = typeof view === "number" ? picture.starts[view]?.pos : undefined;
   if (start) {
-    const azimuth = along(start, centreOf(room.size));
-    return { target: new Vector3(...start), azimuth, polar: 1.25, zoom: 1.3 };
+    const azimuth = along(chart.place(start), centreOf(chart.size));
+    return { target: new Vector3(...chart.place(start)), azimuth, polar: 1.25, zoom: 1.3 };
   }
-  const angles = SQUARE_ON[view] ?? threeQuarter(picture);
+  const angles = SQUARE_ON[view] ?? threeQuarter(picture, chart);
   const stones = view === "cycle" ? picture.cycles.flatMap((cycle) => cycle.stones) : [];
-  if (stones.length > 0) return closeUp(stones, angles, room.size);
+  if (stones.length > 0) return closeUp(stones.map(chart.place), angles, chart.size);
   return { ...angles, target: fit(angles, room).target, zoom: 1 };
 }

@@ -7,6 +7,8 @@ export const SHADES = { safe: "Safe to reach", unsafe: "Would collapse", plain: 
 const sideName = ({ starts }: Picture, side: number): string =>
   starts.find((start) => start.side === side)?.label || sideStyle(side).name;
 
+export const braneName = (index: number): string => `Brane ${index + 1}`;
+
 const lines = (...parts: (string | false)[]): string => parts.filter(Boolean).join("\n");
 
 const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
@@ -47,7 +49,7 @@ export function cycleText(cycle: PictureCycle): string {
 
 /** The board for someone who cannot see it. */
 export function describe(picture: Picture): string {
-  const { size, starts, nodes, pairs, draft, cycles } = picture;
+  const { space, starts, nodes, pairs, draft, cycles } = picture;
   const names = (wanted: (node: PictureNode) => boolean) =>
     nodes.flatMap((node) => (wanted(node) ? node.name : [])).join(", ");
   const sides = starts.map(({ side, pos }) => {
@@ -57,7 +59,7 @@ export function describe(picture: Picture): string {
   });
   const safe = names(({ shade }) => shade === "safe");
   return lines(
-    `A box ${size.join(" by ")} with ${count(nodes.length, "Node")}.`,
+    `A box ${"size" in space ? space.size.join(" by ") : ""} with ${count(nodes.length, "Node")}.`,
     ...sides,
     safe && `${SHADES.safe}: ${safe}.`,
     draft !== null && `Planned route: ${draft.points.map(pointText).join(" to ")}.`,

@@ -3,7 +3,9 @@ import {
   BackSide,
   BoxGeometry,
   CircleGeometry,
+  CustomBlending,
   DirectionalLight,
+  DoubleSide,
   MeshBasicMaterial,
   MeshLambertMaterial,
   PlaneGeometry,
@@ -21,8 +23,10 @@ import { type StrokeStyle, Strokes } from "./strokes";
 
 /** What is drawn without regard to depth, from the bottom up. Pieces come at 0 and 1. */
 export const ORDER = {
-  walls: -5,
-  floor: -4,
+  walls: -7,
+  outline: -6,
+  floor: -5,
+  sheet: -4,
   grid: -3,
   shadow: -2,
   foot: -1,
@@ -30,8 +34,12 @@ export const ORDER = {
   draft: 3,
   casing: 4,
   cycle: 5,
-  top: 6,
+  core: 6,
+  top: 7,
 };
+
+/** Lets what is behind show through, yet is drawn in its turn among the opaque things. */
+const TINT = { blending: CustomBlending, opacity: 0.13, side: DoubleSide };
 
 /** All that the layers draw with. */
 export class Kit implements Batch {
@@ -43,6 +51,9 @@ export class Kit implements Batch {
 
   readonly walls = this.scenery(new BoxGeometry(), ORDER.walls, { side: BackSide });
   readonly floor = this.scenery(new PlaneGeometry(), ORDER.floor);
+  readonly globe = this.scenery(new SphereGeometry(1, 64, 32), ORDER.walls, { side: BackSide });
+  readonly disc = this.scenery(new CircleGeometry(1, 96), ORDER.floor, { side: DoubleSide });
+  readonly sheets = this.scenery(new PlaneGeometry(), ORDER.sheet, TINT);
   readonly shadows = this.scenery(new CircleGeometry(1, 16), ORDER.foot);
   readonly balls = this.own(
     new Solids(this.scene, new SphereGeometry(1, 16, 10), new MeshLambertMaterial()),

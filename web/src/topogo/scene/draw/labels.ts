@@ -1,7 +1,7 @@
 import { Scene } from "three";
 import { CSS2DObject, CSS2DRenderer } from "three/addons/renderers/CSS2DRenderer.js";
 import type { Lens, Pixel } from "../lens";
-import type { Vec } from "../types";
+import type { Xyz } from "../vectors";
 import type { Batch } from "./batch";
 import { Crowd, type Obstacle } from "./crowd";
 
@@ -12,7 +12,7 @@ export interface Label {
   /** With `id` it names the label from frame to frame, as `data-KIND="ID"` on a pin at `at`. */
   kind: string;
   id: string | number;
-  at: Vec;
+  at: Xyz;
   text: string;
   rank: number;
   /** Pixels between the point and the text. With 0, the text is centred on the point. */

@@ -6,7 +6,7 @@ import {
   Matrix4,
   type Scene,
 } from "three";
-import type { Vec } from "../types";
+import type { Xyz } from "../vectors";
 import { type Batch, roomFor } from "./batch";
 
 const matrix = new Matrix4();
@@ -14,7 +14,7 @@ const matrix = new Matrix4();
 /** Copies of one body, in one draw call. */
 export class Solids implements Batch {
   private mesh: InstancedMesh;
-  private readonly items: { at: Vec; scale: Vec; colour: Color }[] = [];
+  private readonly items: { at: Xyz; scale: Xyz; colour: Color }[] = [];
 
   constructor(
     private readonly scene: Scene,
@@ -25,7 +25,7 @@ export class Solids implements Batch {
     this.mesh = this.make(0);
   }
 
-  add(at: Vec, scale: Vec | number, colour: Color): void {
+  add(at: Xyz, scale: Xyz | number, colour: Color): void {
     this.items.push({
       at,
       colour,

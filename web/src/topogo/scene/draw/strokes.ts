@@ -9,8 +9,7 @@ import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
 import type { Lens } from "../lens";
-import type { Vec } from "../types";
-import { distance } from "../vectors";
+import { distance, type Xyz } from "../vectors";
 import { type Batch, roomFor } from "./batch";
 
 export interface StrokeStyle {
@@ -52,10 +51,10 @@ export class Strokes implements Batch {
   }
 
   /** Dashes are counted from the path's end, so they keep still while its start moves. */
-  add(path: readonly Vec[], colourAt: (point: Vec) => Color): void {
+  add(path: readonly Xyz[], colourAt: (point: Xyz) => Color): void {
     let run = 0;
     for (let n = path.length - 1; n > 0; n--) {
-      const [from, to] = [path[n], path[n - 1]] as [Vec, Vec];
+      const [from, to] = [path[n], path[n - 1]] as [Xyz, Xyz];
       const length = distance(from, to);
       if (length > 0) {
         this.values.push(...from, ...to, ...colourAt(from), ...colourAt(to), run, run + length);

@@ -1,40 +1,50 @@
+import { spacing } from "../chart";
 import { ORDER } from "../draw/kit";
-import type { Vec } from "../types";
-import { AXES, type Axis, centreOf, corners, eachAxis, moved, onFloor, tidy } from "../vectors";
+import {
+  AXES,
+  type Axis,
+  centreOf,
+  corners,
+  eachAxis,
+  moved,
+  onFloor,
+  tidy,
+  type Xyz,
+} from "../vectors";
 import type { Frame, Layer } from "./frame";
 
-const GRID = { width: 1, order: ORDER.grid };
-const EDGE = { width: 1.2, order: ORDER.shadow };
+export const GRID = { width: 1, order: ORDER.grid };
+export const EDGE = { width: 1.2, order: ORDER.shadow };
 
 /** The round coordinates along an axis. All axes have one spacing, so the grid is square. */
-export function ticks(size: Vec, axis: Axis): number[] {
-  const least = Math.max(...size) / 7;
-  const power = 10 ** Math.floor(Math.log10(least));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+export function ticks(size: Xyz, axis: Axis): number[] {
+  const step = spacing(Math.max(...size));
   return Array.from({ length: Math.floor(tidy(size[axis] / step)) + 1 }, (_, n) => tidy(n * step));
 }
 
 /** The corner where the floor meets the two walls furthest from the camera. */
-export function farWalls({ picture: { size }, lens }: Frame): Vec {
+export function farWalls({ chart: { size }, lens }: Frame): Xyz {
   const eye = lens.camera.position;
   return onFloor(eachAxis((axis) => (eye.getComponent(axis) > size[axis] / 2 ? 0 : size[axis])));
 }
 
 /** The walls and the floor behind the pieces, with their grids and edges. */
-export const box: Layer = ({ picture: { size }, kit, lens, palette }) => {
+export const box: Layer = ({ chart: { shape, size }, kit, lens, palette }) => {
+  if (shape === "ball") return;
   kit.walls.add(centreOf(size), size, palette.wall);
-  kit.floor.add(onFloor(centreOf(size)), size, palette.floor);
+  if (shape === "box") kit.floor.add(onFloor(centreOf(size)), size, palette.floor);
   const behind = (axis: Axis, at: number) => {
     const eye = lens.camera.position.getComponent(axis);
     return at === 0 ? eye > 0 : eye < at;
   };
   for (const along of AXES) {
     const others = AXES.filter((axis) => axis !== along);
-    const line = (from: Vec) => [from, moved(from, along, size[along])];
+    const line = (from: Xyz) => [from, moved(from, along, size[along])];
     for (const corner of corners(size).filter((point) => point[along] === 0)) {
       const walls = others.filter((axis) => behind(axis, corner[axis]));
       // An edge between two open sides would only cross the pieces.
       if (walls.length) kit.strokes(EDGE).add(line(corner), () => palette.frame);
+      if (shape === "branes") continue;
       for (const across of others.filter((axis) => corner[axis] === 0)) {
         if (walls.every((wall) => wall === across)) continue;
         for (const tick of ticks(size, across)) {

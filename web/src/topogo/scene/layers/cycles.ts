@@ -3,36 +3,54 @@ import { ORDER } from "../draw/kit";
 import { RANK } from "../draw/labels";
 import { apart } from "../lens";
 import type { PictureCycle, Vec } from "../types";
-import { between } from "../vectors";
 import { sums } from "../words";
-import type { Frame, Layer } from "./frame";
+import { type Frame, type Layer, see } from "./frame";
+import { gates, stroke, trace } from "./paths";
 
 const CASING = { width: 9, order: ORDER.casing };
 const PAST = { width: 5.5, order: ORDER.cycle };
 const PREDICTED = { ...PAST, dash: [11, 5] } as const;
+/** Runs down the middle of a Red Edge that is spared, and leaves it hollow. */
+const CORE = { width: 2.5, order: ORDER.core };
+
+type Edge = readonly [Vec, Vec];
+
+const middle = ({ chart, geometry }: Frame, [from, to]: Edge, share = 0.5) =>
+  chart.place(geometry.along(from, to, share));
+
+function drawEdge(frame: Frame, cycle: PictureCycle, edge: Edge, n: number, id: string): void {
+  const { kit, lens, palette } = frame;
+  const lines = trace(frame, edge);
+  const [colour, casing] =
+    n % 2 ? [palette.black, palette.casing] : [palette.red, palette.backdrop];
+  stroke(frame, CASING, lines, () => casing);
+  stroke(frame, cycle.predicted ? PREDICTED : PAST, lines, () => colour);
+  gates(frame, lines, n % 2 ? palette.ink : colour, id);
+  // Labels keep off the edges, which are the point of the picture.
+  for (let part = 0; part <= 1; part += 1 / 16) {
+    kit.labels.avoid(lens.see(middle(frame, edge, part)), 6, 10);
+  }
+  if (!cycle.spared?.includes(n / 2)) return;
+  stroke(frame, CORE, lines, () => casing);
+  const label = { kind: "spared", id, text: "Spared: heavier", look: "chip" };
+  kit.labels.add({ ...label, at: middle(frame, edge, 0.7), gap: 10, rank: RANK.focus });
+}
 
 function drawCycle(frame: Frame, cycle: PictureCycle, index: number): void {
-  const { kit, lens, palette } = frame;
+  const { kit, palette } = frame;
   const { stones, predicted } = cycle;
-  const edges = stones.map((from, n): [Vec, Vec] => [
-    from,
-    stones[(n + 1) % stones.length] ?? from,
-  ]);
-  const length = ([from, to]: [Vec, Vec]) => apart(lens.see(from), lens.see(to));
+  const edges = stones.map((from, n): Edge => [from, stones[(n + 1) % stones.length] ?? from]);
+  const length = ([from, to]: Edge) => apart(see(frame, from), see(frame, to));
   const totals = sums(cycle);
   for (const [parity, colour] of (["red", "black"] as const).entries()) {
-    const own = edges.filter((_, n) => n % 2 === parity);
-    const casing = colour === "black" ? palette.casing : palette.backdrop;
-    for (const edge of own) {
-      kit.strokes(CASING).add(edge, () => casing);
-      kit.strokes(predicted ? PREDICTED : PAST).add(edge, () => palette[colour]);
-    }
-    const [longest] = own.sort((a, b) => length(b) - length(a));
+    const own = [...edges.entries()].filter(([n]) => n % 2 === parity);
+    for (const [n, edge] of own) drawEdge(frame, cycle, edge, n, `${index}-${n}`);
+    const [longest] = own.map(([, edge]) => edge).sort((a, b) => length(b) - length(a));
     if (!longest) continue;
     kit.labels.add({
       kind: "sum",
       id: `${index}-${colour}`,
-      at: between(...longest),
+      at: middle(frame, longest),
       text: totals[colour],
       gap: 12,
       rank: RANK.cycle,
@@ -40,15 +58,8 @@ function drawCycle(frame: Frame, cycle: PictureCycle, index: number): void {
     });
   }
   for (const stone of stones) {
-    const seen = lens.see(stone);
+    const seen = see(frame, stone);
     kit.topMarks.add({ ...seen, depth: seen.depth * 1.001 }, SHAPES.hoop, 5, palette.red);
-  }
-  // Labels keep off the edges, which are the point of the picture.
-  for (const [from, to] of edges) {
-    const [a, b] = [lens.see(from), lens.see(to)];
-    for (let part = 0; part <= 1; part += 1 / 16) {
-      kit.labels.avoid({ x: a.x + (b.x - a.x) * part, y: a.y + (b.y - a.y) * part }, 6, 10);
-    }
   }
 }
 

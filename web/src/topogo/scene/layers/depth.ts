@@ -1,9 +1,9 @@
 import type { Color } from "three";
 import { ORDER } from "../draw/kit";
-import type { Vec } from "../types";
-import { moved, onFloor } from "../vectors";
+import { centreOf, moved, onFloor, type Xyz } from "../vectors";
 import { farWalls } from "./box";
 import { dimmed, type Frame } from "./frame";
+import { stroke, type Trace } from "./paths";
 
 const FAINT = { width: 1, order: ORDER.shadow };
 const SHADOW = { width: 2, order: ORDER.shadow };
@@ -12,9 +12,9 @@ const STRONG = { width: 1.5, dash: [3, 3] } as const;
 const THICKET = 120;
 
 /** Ties a piece to the floor by a shadow and a drop line, which are strong if given a colour. */
-export function ground(frame: Frame, at: Vec, radius: number, strong?: Color): void {
+export function ground(frame: Frame, at: Xyz, radius: number, strong?: Color): void {
   const { kit, lens, palette, picture } = frame;
-  const foot = onFloor(at);
+  const foot = frame.chart.foot(at);
   const { depth, scale } = lens.see(foot);
   const shade = strong?.clone().lerp(palette.floor, 0.35) ?? palette.shadow;
   kit.shadows.add(foot, radius * scale * lens.pixel(depth), shade);
@@ -24,18 +24,26 @@ export function ground(frame: Frame, at: Vec, radius: number, strong?: Color): v
   }
 }
 
-export function castShadow({ kit, palette }: Frame, path: readonly Vec[], colour: Color): void {
+export function castShadow(frame: Frame, lines: Trace, colour: Color): void {
+  const { chart, palette } = frame;
+  if (chart.shape === "branes") return;
   const shade = palette.floor.clone().lerp(colour, 0.2);
-  kit.strokes(SHADOW).add(path.map(onFloor), () => shade);
+  const shadows = lines.map((line) => line.map(chart.foot));
+  stroke(frame, SHADOW, shadows, () => shade);
 }
 
-/** Ties a point to the floor and the far walls, so that all three coordinates can be read. */
-export function locate(frame: Frame, at: Vec, colour: Color): void {
+/** Ties a point to the floor and the far walls or the centre, so that its place can be read. */
+export function locate(frame: Frame, at: Xyz, colour: Color): void {
   ground(frame, at, 5, colour);
-  const walls = farWalls(frame);
+  const { chart, kit } = frame;
   const faint = colour.clone().lerp(frame.palette.wall, 0.6);
+  if (chart.shape === "ball") {
+    kit.strokes(FAINT).add([at, centreOf(chart.size), chart.foot(at)], () => faint);
+    return;
+  }
+  const walls = farWalls(frame);
   for (const axis of [0, 1] as const) {
     const foot = moved(at, axis, walls[axis]);
-    frame.kit.strokes(FAINT).add([at, foot, onFloor(foot), onFloor(at)], () => faint);
+    kit.strokes(FAINT).add([at, foot, onFloor(foot), onFloor(at)], () => faint);
   }
 }

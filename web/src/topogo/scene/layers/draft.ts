@@ -1,21 +1,25 @@
+import { gap } from "../../geometry/points";
 import { SHAPES, sideShape } from "../draw/atlas";
 import { ORDER } from "../draw/kit";
 import { RANK } from "../draw/labels";
 import { sideColour } from "../sides";
 import type { PictureDraft, Vec } from "../types";
-import { distance, pointText } from "../vectors";
+import { pointText } from "../vectors";
 import { castShadow, ground, locate } from "./depth";
 import type { Frame, Layer } from "./frame";
+import { gates, stroke, trace } from "./paths";
 
 const CASING = { width: 7, order: ORDER.draftGlow };
 const ROUTE = { width: 3.5, dash: [9, 6], order: ORDER.draft } as const;
 
-function drawPoint(frame: Frame, { side, points, active }: PictureDraft, at: Vec, n: number): void {
-  const { kit, lens, palette, picture } = frame;
+function drawPoint(frame: Frame, { side, points, active }: PictureDraft, n: number): void {
+  const { kit, lens, palette, picture, chart } = frame;
+  const point = points[n] as Vec;
+  const at = chart.place(point);
   const colour = palette.side(side);
   const seen = lens.see(at);
   const goal = n === points.length - 1;
-  const onNode = picture.nodes.some(({ pos }) => distance(pos, at) === 0);
+  const onNode = picture.nodes.some(({ pos }) => gap(pos, point) === 0);
   if (!onNode) kit.topMarks.add(seen, goal ? sideShape(side, false) : SHAPES.hoop, 6.5, colour);
   if (n === active) {
     kit.topMarks.add(seen, SHAPES.ring, 17, colour);
@@ -26,7 +30,7 @@ function drawPoint(frame: Frame, { side, points, active }: PictureDraft, at: Vec
     kind: "draft",
     id: n,
     at,
-    text: n === active ? `${name}: ${pointText(at)}` : onNode ? "" : name,
+    text: n === active ? `${name}: ${pointText(point)}` : onNode ? "" : name,
     gap: (n === active ? 20 : 10) * seen.scale,
     rank: RANK.focus,
     look: "chip",
@@ -41,14 +45,14 @@ export const draft: Layer = (frame) => {
   if (!draft?.points.length) return;
   const colour = palette.side(draft.side);
   const glow = colour.clone().lerp(palette.wall, 0.78);
-  kit.strokes(CASING).add(draft.points, () => glow);
-  kit.strokes(ROUTE).add(draft.points, () => colour);
-  castShadow(frame, draft.points, colour);
-  draft.points.forEach((at, n) => {
-    if (n > 0) drawPoint(frame, draft, at, n);
-  });
-  const at = draft.collapseAt;
-  if (!at) return;
+  const lines = trace(frame, draft.points);
+  stroke(frame, CASING, lines, () => glow);
+  stroke(frame, ROUTE, lines, () => colour);
+  gates(frame, lines, colour, "draft");
+  castShadow(frame, lines, colour);
+  for (let n = 1; n < draft.points.length; n++) drawPoint(frame, draft, n);
+  if (!draft.collapseAt) return;
+  const at = frame.chart.place(draft.collapseAt);
   // Nearer than anything else at that place, so that it is drawn last.
   kit.topMarks.add({ ...lens.see(at), depth: 0 }, SHAPES.cross, 9, palette.red);
   const text = { text: "Collapse here", look: "chip alarm" };

@@ -1,13 +1,18 @@
 import type { Color } from "three";
+import type { Geometry } from "../../geometry/types";
+import type { Chart } from "../chart";
 import type { Kit } from "../draw/kit";
 import type { Lens, Seen } from "../lens";
 import type { Palette } from "../palette";
 import type { Spot } from "../picking";
 import type { Picture, Vec } from "../types";
+import type { Xyz } from "../vectors";
 
 /** What a layer is given to draw one frame. */
 export interface Frame {
   picture: Picture;
+  geometry: Geometry;
+  chart: Chart;
   kit: Kit;
   lens: Lens;
   palette: Palette;
@@ -20,6 +25,8 @@ export interface Frame {
 }
 
 export type Layer = (frame: Frame) => void;
+
+export const see = ({ lens, chart }: Frame, point: Vec): Seen => lens.see(chart.place(point));
 
 /** Whether a piece steps back, as all but the `stressed` do while a cycle is shown. */
 export const dimmed = ({ picture }: Frame, stressed: boolean): boolean =>
@@ -34,5 +41,5 @@ export function tone(frame: Frame, colour: Color, { haze }: Seen, stressed = fal
 /** The same for each point of a line. */
 export const toned =
   (frame: Frame, colour: Color, stressed = false) =>
-  (point: Vec) =>
-    tone(frame, colour, frame.lens.see(point), stressed);
+  (at: Xyz) =>
+    tone(frame, colour, frame.lens.see(at), stressed);

@@ -1,12 +1,27 @@
 import { axes } from "./axes";
+import { ball } from "./ball";
 import { box } from "./box";
+import { branes } from "./branes";
 import { cycles } from "./cycles";
 import { draft } from "./draft";
 import type { Layer } from "./frame";
 import { hints } from "./hints";
 import { nodes } from "./nodes";
 import { pairs } from "./pairs";
+import { seams } from "./seams";
 import { starts } from "./starts";
 
 /** In order: stones dock at the spots of the layers before them, and hints know every spot. */
-export const LAYERS: readonly Layer[] = [box, axes, nodes, starts, pairs, draft, cycles, hints];
+export const LAYERS: readonly Layer[] = [
+  box,
+  ball,
+  branes,
+  seams,
+  axes,
+  nodes,
+  starts,
+  pairs,
+  draft,
+  cycles,
+  hints,
+];

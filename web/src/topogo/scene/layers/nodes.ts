@@ -18,12 +18,13 @@ function radii({ nodes }: Picture): (node: PictureNode) => number {
 /** Draws a Node's ball and rings, and returns their outer radius. */
 function drawBody(frame: Frame, node: PictureNode, radius: number, stressed: boolean): number {
   const { kit, lens, palette } = frame;
-  const seen = lens.see(node.pos);
+  const at = frame.chart.place(node.pos);
+  const seen = lens.see(at);
   const [holder] = node.holders;
   const owned = node.shade === "plain" && holder !== undefined && node.holders.length === 1;
   const colour = tone(frame, owned ? palette.side(holder) : palette[node.shade], seen, stressed);
   if (node.shade === "unsafe") kit.marks.add(seen, SHAPES.barred, radius * 0.9, colour);
-  else kit.balls.add(node.pos, radius * seen.scale * lens.pixel(seen.depth), colour);
+  else kit.balls.add(at, radius * seen.scale * lens.pixel(seen.depth), colour);
   let outer = radius;
   if (node.shade === "safe" && holder === undefined) {
     outer += RING_GAP;
@@ -42,18 +43,19 @@ export const nodes: Layer = (frame) => {
   picture.nodes.forEach((node, index) => {
     const target = { kind: "node", index } as const;
     const stressed = node.selected || keyOf(target) === frame.hovered;
-    const seen = lens.see(node.pos);
+    const at = frame.chart.place(node.pos);
+    const seen = lens.see(at);
     const size = radiusOf(node);
     const outer = drawBody(frame, node, size, stressed);
     const radius = outer * seen.scale;
-    ground(frame, node.pos, size * 0.7, stressed ? palette.ink : undefined);
+    ground(frame, at, size * 0.7, stressed ? palette.ink : undefined);
     if (node.selected) kit.topMarks.add(seen, SHAPES.brackets, outer + 5, palette.ink);
     frame.spots.push({ target, pos: node.pos, seen, radius, text: () => nodeText(picture, node) });
     kit.labels.avoid(seen, radius, node.selected ? 30 : 1);
     kit.labels.add({
       kind: "node",
       id: node.name,
-      at: node.pos,
+      at,
       text: node.name,
       gap: radius + (node.selected ? 8 : 1),
       rank: node.selected ? RANK.focus : RANK.node + size / 10 + Number(node.shade === "safe"),

@@ -14,19 +14,20 @@ export const starts: Layer = (frame) => {
   for (const start of frame.picture.starts) {
     const { side, pos, label } = start;
     const target = { kind: "start", side } as const;
-    const seen = lens.see(pos);
+    const at = frame.chart.place(pos);
+    const seen = lens.see(at);
     const radius = RADIUS * seen.scale;
     const colour = palette.side(side);
     kit.topMarks.add(seen, SHAPES.plate, RADIUS, colour);
     kit.topMarks.add(seen, sideShape(side, true), RADIUS * 0.58, colour);
     const faint = colour.clone().lerp(palette.floor, 0.4);
-    ground(frame, pos, RADIUS * 0.6, keyOf(target) === frame.hovered ? colour : faint);
+    ground(frame, at, RADIUS * 0.6, keyOf(target) === frame.hovered ? colour : faint);
     frame.spots.push({ target, pos, seen, radius, text: () => startText(start) });
     kit.labels.avoid(seen, radius, 30);
     kit.labels.add({
       kind: "start",
       id: side,
-      at: pos,
+      at,
       text: label || sideStyle(side).name,
       gap: radius + 1,
       rank: RANK.start,

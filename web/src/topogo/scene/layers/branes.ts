@@ -1,0 +1,50 @@
+import { isKind } from "../../geometry";
+import { ORDER } from "../draw/kit";
+import { RANK } from "../draw/labels";
+import { braneColour } from "../palette";
+import { centreOf, corners, moved, type Xyz } from "../vectors";
+import { braneName } from "../words";
+import { GRID, ticks } from "./box";
+import type { Layer } from "./frame";
+
+const RIM = { width: 1.6, order: ORDER.shadow };
+
+/** The bulk's branes, as sheets one under another. */
+export const branes: Layer = ({ picture: { space }, chart, kit, lens, palette }) => {
+  if (chart.shape !== "branes" || !isKind(space, "bulk")) return;
+  const { size } = chart;
+  const level = (w: number) => chart.place([0, 0, chart.middle[2], w])[2];
+  const posts = corners(size).slice(0, 4);
+  const left = posts.reduce((best, post) => (lens.see(post).x < lens.see(best).x ? post : best));
+  const label = { kind: "brane", gap: 2, rank: RANK.always };
+  space.branes.forEach((w, n) => {
+    const on = (at: Xyz) => moved(at, 2, level(w));
+    const colour = palette.brane(n);
+    kit.sheets.add(on(centreOf(size)), size, colour);
+    const rim = colour.clone().lerp(palette.wall, 0.35);
+    const grid = colour.clone().lerp(palette.wall, 0.76);
+    kit.strokes(RIM).add(
+      [0, 1, 3, 2, 0].map((post) => on(posts[post] as Xyz)),
+      () => rim,
+    );
+    for (const axis of [0, 1] as const) {
+      for (const tick of ticks(size, axis)) {
+        const from = on(moved([0, 0, 0], axis, tick));
+        const across = axis ? 0 : 1;
+        kit.strokes(GRID).add([from, moved(from, across, size[across])], () => grid);
+      }
+    }
+    const text = `${braneName(n)}\nw = ${w}`;
+    kit.labels.add({ ...label, id: n, at: on(left), text, look: "brane", colour: braneColour(n) });
+  });
+  if (space.branes.includes(space.depth)) return;
+  const at = moved(left, 2, level(space.depth));
+  kit.labels.add({
+    ...label,
+    id: "",
+    at,
+    text: `w = ${space.depth}`,
+    look: "axis",
+    rank: RANK.axis,
+  });
+};

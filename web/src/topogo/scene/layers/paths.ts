@@ -1,0 +1,59 @@
+import type { Color } from "three";
+import { ORDER } from "../draw/kit";
+import { RANK } from "../draw/labels";
+import type { StrokeStyle } from "../draw/strokes";
+import type { Vec } from "../types";
+import { AXES, circle, distance, eachAxis, type Xyz } from "../vectors";
+import type { Frame } from "./frame";
+
+const GATE = { width: 1.8 };
+const LEAP = { width: 1.2, dash: [2, 5], order: ORDER.foot } as const;
+/** A gate's radius in pixels. */
+const GATE_SIZE = 7;
+
+/** Lines to draw. Each after the first comes back in where the one before it went out. */
+export type Trace = Xyz[][];
+
+/** The shortest paths through some points. */
+export function trace({ geometry, chart }: Frame, points: readonly Vec[]): Trace {
+  const lines: Trace = [];
+  points.slice(1).forEach((to, n) => {
+    for (const stretch of geometry.path(points[n] as Vec, to)) {
+      const line = stretch.map(chart.place);
+      const last = lines.at(-1);
+      if (last && distance(last.at(-1) as Xyz, line[0] as Xyz) < 1e-6) last.push(...line.slice(1));
+      else lines.push(line);
+    }
+  });
+  return lines;
+}
+
+export function stroke(
+  { kit }: Frame,
+  style: StrokeStyle,
+  lines: Trace,
+  paint: (at: Xyz) => Color,
+): void {
+  for (const line of lines) kit.strokes(style).add(line, paint);
+}
+
+/** Where the lines leave the board, each with where they come back. */
+const leaps = (lines: Trace): [Xyz, Xyz][] =>
+  lines.slice(1).map((line, n) => [lines[n]?.at(-1) as Xyz, line[0] as Xyz]);
+
+/** A ring in the face at each end of each leap. A path with a `name` has them joined and named. */
+export function gates(frame: Frame, lines: Trace, colour: Color, name?: string): void {
+  const { kit, lens, palette } = frame;
+  leaps(lines).forEach((ends, n, all) => {
+    const normal = AXES.find((axis) => Math.abs(ends[0][axis] - ends[1][axis]) > 1e-6) ?? 0;
+    const way = (turn: number) => eachAxis((axis) => Number(axis === (normal + turn) % 3));
+    for (const [end, at] of ends.entries()) {
+      const radius = GATE_SIZE * lens.pixel(lens.see(at).depth);
+      kit.strokes(GATE).add(circle(at, radius, way(1), way(2), 12), () => colour);
+      const text = `${end ? "in" : "out"}${all.length > 1 ? ` ${n + 1}` : ""}`;
+      const label = { kind: "gate", id: `${name} ${text}`, at, text, look: "gate" };
+      if (name) kit.labels.add({ ...label, gap: GATE_SIZE + 2, rank: RANK.always - 2 });
+    }
+    if (name) kit.strokes(LEAP).add(ends, () => colour.clone().lerp(palette.wall, 0.3));
+  });
+}
