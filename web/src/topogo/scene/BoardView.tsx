@@ -1,15 +1,16 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../shell/ui/Icon";
 import type { Upright } from "./chart";
+import { describe } from "./describe";
 import { KEYS_HELP, steer } from "./keyboard";
 import { Legend } from "./Legend";
 import { Stage } from "./stage";
 import type { BoardViewProps } from "./types";
 import { nextStart, ViewTools } from "./ViewTools";
 import type { View } from "./views";
-import { describe } from "./words";
 import "./scene.css";
 import "./labels.css";
+import "./key.css";
 
 const TROUBLES = {
   missing: "This browser cannot draw the 3D board, because WebGL is off or missing.",
@@ -25,11 +26,13 @@ export function BoardView(props: BoardViewProps) {
   const [trouble, setTrouble] = useState<keyof typeof TROUBLES | null>(null);
   const [upright, setUpright] = useState<Upright>("w");
   const [attempt, setAttempt] = useState(0);
+  const [pointed, onPoint] = useState("");
   const id = useId();
 
   useLayoutEffect(() => {
     const onLost = (lost: boolean) => setTrouble(lost ? "lost" : null);
-    const opened = host.current && Stage.open(host.current, props, { onView: setView, onLost });
+    const opened =
+      host.current && Stage.open(host.current, props, { onView: setView, onLost, onPoint });
     setStage(opened);
     setTrouble(opened ? null : "missing");
     return () => opened?.dispose();
@@ -52,6 +55,9 @@ export function BoardView(props: BoardViewProps) {
       </p>
       <p id={`${id}-text`} class="unseen">
         {describe(picture)}
+      </p>
+      <p class="unseen" aria-live="polite">
+        {pointed}
       </p>
       {trouble ? (
         <div class="scene-trouble" role="status">

@@ -1,6 +1,7 @@
 import type { Upright } from "./chart";
+import { Key } from "./Key";
 import type { Picture, PictureCycle } from "./types";
-import { SHADES } from "./words";
+import { SHADES, spaceNote } from "./words";
 
 interface Props {
   picture: Picture;
@@ -26,7 +27,10 @@ function CycleKey({ cycles }: { cycles: PictureCycle[] }) {
 }
 
 /** Explains the signs that are on the board now. */
-export function Legend({ picture: { cycles, nodes }, close, toggleClose }: Props) {
+export function Legend({ picture, upright, setUpright, close, toggleClose }: Props) {
+  const { space, cycles, nodes } = picture;
+  const note = cycles.length === 0 && spaceNote(space);
+  const other = upright === "w" ? "z" : "w";
   const shades = (["safe", "unsafe"] as const).filter((shade) =>
     nodes.some((node) => node.shade === shade),
   );
@@ -41,11 +45,29 @@ export function Legend({ picture: { cycles, nodes }, close, toggleClose }: Props
           </p>
         ))
       )}
-      {(cycles.length > 0 || close) && (
-        <button type="button" class="button small" onClick={toggleClose}>
-          {close ? "Whole board" : "Look closer"}
-        </button>
+      {note && shades.length === 0 && (
+        <p class="key-space" aria-hidden="true">
+          {note}
+        </p>
       )}
+      <div class="scene-buttons">
+        {(cycles.length > 0 || close) && (
+          <button type="button" class="button small" onClick={toggleClose}>
+            {close ? "Whole board" : "Look closer"}
+          </button>
+        )}
+        {space.kind === "bulk" && (
+          <button
+            type="button"
+            class="button small"
+            title={`Draw ${other} upright, in place of ${upright}`}
+            onClick={() => setUpright(other)}
+          >
+            Show {other}
+          </button>
+        )}
+        <Key picture={picture} />
+      </div>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { keyName } from "../../shell/keys";
+import { nextHere, nextPlace } from "./cursor";
 import type { Stage } from "./stage";
 import type { View } from "./views";
 
@@ -7,7 +8,8 @@ const TURN = Math.PI / 18;
 const SLIDE = 30;
 
 export const KEYS_HELP =
-  "Arrows turn the board, Shift and arrows slide it, + and − zoom, 1 to 5 choose a view, 0 resets.";
+  "Arrows turn the board, Shift and arrows slide it, + and − zoom, 1 to 5 choose a view, 0 resets. " +
+  "J and K go from place to place, H through the pieces there, and Enter chooses.";
 
 /** Acts on a key pressed while the board has the focus. Other keys are left to the page. */
 export function steer(event: KeyboardEvent, stage: Stage, nextStart: View): void {
@@ -31,6 +33,10 @@ export function steer(event: KeyboardEvent, stage: Stage, nextStart: View): void
     3: () => stage.show("front"),
     4: () => stage.show("side"),
     5: () => stage.show(nextStart),
+    j: () => stage.point((spots, from) => nextPlace(spots, from, 1)),
+    k: () => stage.point((spots, from) => nextPlace(spots, from, -1)),
+    h: () => stage.point(nextHere),
+    ...(stage.pointed && { Enter: () => stage.choose() }),
   };
   const action = actions[keyName(event)];
   if (!action) return;

@@ -16,6 +16,7 @@ const TOKENS = [
   "black",
   "casing",
   "well",
+  "pile",
 ] as const;
 
 export type Palette = Record<(typeof TOKENS)[number], Color> &

@@ -10,6 +10,8 @@ export interface Spot {
   seen: Seen;
   /** In pixels. */
   radius: number;
+  /** The key of the spot that it stands beside, at a place that they share. */
+  hub?: string;
   /** Its tooltip. */
   text: () => string;
 }

@@ -2,11 +2,12 @@ import { LinearSRGBColorSpace, WebGLRenderer } from "three";
 import { geometryOf } from "../geometry";
 import { type Chart, chartOf, type Upright } from "./chart";
 import { Kit } from "./draw/kit";
+import { Fan } from "./fan";
 import { LAYERS } from "./layers";
 import type { Frame } from "./layers/frame";
 import { Lens } from "./lens";
 import { type Palette, readPalette, watchTheme } from "./palette";
-import { keyOf } from "./picking";
+import { keyOf, type Spot } from "./picking";
 import { Pointer, type Surface } from "./pointer";
 import { Rig } from "./rig";
 import type { BoardViewProps, Picture } from "./types";
@@ -17,6 +18,8 @@ export interface StageEvents {
   onView: (view: View | null) => void;
   /** The browser took the graphics context away, or gave it back. */
   onLost: (lost: boolean) => void;
+  /** The keyboard's cursor came to something. */
+  onPoint: (text: string) => void;
 }
 
 const layout = ({ space, starts }: Picture): string =>
@@ -38,6 +41,9 @@ export class Stage implements Surface {
   private readonly resizes = new ResizeObserver(() => this.draw());
   private palette: Palette | null = null;
   private request = 0;
+  /** The key of the spot that the keyboard's cursor is on. */
+  private cursor: string | undefined;
+  private readonly onPoint: StageEvents["onPoint"];
   private upright: Upright = "w";
 
   /** Returns null if the browser has no WebGL. */
@@ -52,9 +58,10 @@ export class Stage implements Surface {
     readonly canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
     public props: BoardViewProps,
-    { onView, onLost }: StageEvents,
+    { onView, onLost, onPoint }: StageEvents,
   ) {
     const { signal } = this.listeners;
+    this.onPoint = onPoint;
     host.append(canvas);
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
@@ -68,6 +75,9 @@ export class Stage implements Surface {
       this.redraw();
     };
     watchTheme(repaint, signal);
+    for (const type of ["blur", "pointerdown"]) {
+      host.addEventListener(type, () => this.point(() => undefined), { signal });
+    }
     canvas.addEventListener("webglcontextlost", () => onLost(true), { signal });
     canvas.addEventListener("webglcontextrestored", () => onLost(false), { signal });
     canvas.addEventListener("webglcontextrestored", repaint, { signal });
@@ -89,6 +99,26 @@ export class Stage implements Surface {
 
   show(view: View): void {
     this.rig.show(view, this.props.picture);
+  }
+
+  /** What the keyboard's cursor is on. */
+  get pointed(): Spot | undefined {
+    return this.drawn?.spots.find(({ target }) => keyOf(target) === this.cursor);
+  }
+
+  point(move: (spots: Spot[], from: Spot | undefined) => Spot | undefined): void {
+    const spot = move(this.drawn?.spots ?? [], this.pointed);
+    this.cursor = spot && keyOf(spot.target);
+    this.onPoint(spot?.text() ?? "");
+    if (spot && !this.drawn?.lens.shows(spot.seen)) this.show("overview");
+    this.redraw();
+  }
+
+  /** Does what a click on the keyboard's cursor would. */
+  choose(): void {
+    const { pointed, props } = this;
+    if (pointed && props.placing) props.onPlace(pointed.pos, pointed.target, false);
+    else if (pointed) props.onPick(pointed.target);
   }
 
   readonly redraw = (): void => {
@@ -120,8 +150,8 @@ export class Stage implements Surface {
     this.palette ??= readPalette(this.host);
     const { spot, aim = null, cursor } = this.pointer.hover();
     const lens = new Lens(rig.camera, width, height, chart.size);
-    const hovered = spot && keyOf(spot.target);
-    const board = { picture, chart, geometry: geometryOf(picture.space) };
+    const hovered = this.cursor ?? (spot && keyOf(spot.target));
+    const board = { picture, chart, geometry: geometryOf(picture.space), fan: new Fan(lens) };
     const frame: Frame = { ...board, kit, lens, palette: this.palette, hovered, aim, spots: [] };
     for (const layer of LAYERS) layer(frame);
     kit.flush(lens, this.palette);

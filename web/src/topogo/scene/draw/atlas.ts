@@ -1,13 +1,6 @@
 import { CanvasTexture } from "three";
 import { SIDES } from "../sides";
-
-/** A flat symbol: an SVG path of radius 10. It is filled unless it has a `line` width. */
-export interface Shape {
-  path: string;
-  line?: number;
-  /** Whether its inside hides what is behind it. */
-  backed?: boolean;
-}
+import type { Shape } from "../signs";
 
 const CIRCLE = "M10 0A10 10 0 0 0-10 0 10 10 0 0 0 10 0Z";
 

@@ -14,7 +14,7 @@ export interface Obstacle extends Box {
 /** The harm in covering another label. */
 const LABEL_WORTH = 100;
 /** Extra pixels that a label which must be shown may stray, each step as bad as covering a Node. */
-const STRAYS = [0, 14, 28];
+const STRAYS = [0, 14, 28, 42];
 
 const STEPS = [
   [1, 0],

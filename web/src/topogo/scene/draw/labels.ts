@@ -14,6 +14,8 @@ export interface Label {
   id: string | number;
   at: Xyz;
   text: string;
+  /** In small print after the text. */
+  note?: string;
   rank: number;
   /** Pixels between the point and the text. With 0, the text is centred on the point. */
   gap: number;
@@ -36,14 +38,15 @@ class Pin extends CSS2DObject {
   private content = "";
   private seat = "";
 
-  write({ at, text, look = "", colour = "", rank, shift }: Label): void {
+  write({ at, text, note = "", look = "", colour = "", rank, shift }: Label): void {
     this.position.set(...at);
     this.renderOrder = rank;
-    const content = [text, look, colour, shift?.x, shift?.y].join("|");
+    const content = [text, note, look, colour, shift?.x, shift?.y].join("|");
     if (content === this.content) return;
-    if (text !== this.text.textContent || look !== this.text.className) this.size = null;
+    if (text + note !== this.text.textContent || look !== this.text.className) this.size = null;
     this.content = content;
     this.text.textContent = text;
+    if (note) this.text.appendChild(document.createElement("small")).textContent = note;
     this.text.className = look;
     this.element.style.setProperty("--colour", colour || null);
     this.element.style.translate = shift ? `${shift.x}px ${shift.y}px` : "";

@@ -13,7 +13,8 @@ import {
 } from "three";
 import type { Lens, Seen } from "../lens";
 import type { Palette } from "../palette";
-import { type Atlas, BLEED, COLUMNS, type Shape } from "./atlas";
+import type { Shape } from "../signs";
+import { type Atlas, BLEED, COLUMNS } from "./atlas";
 import { type Batch, roomFor } from "./batch";
 
 const vertexShader = `

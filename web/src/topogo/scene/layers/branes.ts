@@ -1,13 +1,25 @@
+import type { Color } from "three";
 import { isKind } from "../../geometry";
 import { ORDER } from "../draw/kit";
 import { RANK } from "../draw/labels";
 import { braneColour } from "../palette";
+import type { Vec } from "../types";
 import { centreOf, corners, moved, type Xyz } from "../vectors";
 import { braneName } from "../words";
 import { GRID, ticks } from "./box";
-import type { Layer } from "./frame";
+import type { Frame, Layer } from "./frame";
 
 const RIM = { width: 1.6, order: ORDER.shadow };
+
+/** The colour of the brane that a point lies on, if any. */
+export function braneTint({ picture: { space }, palette }: Frame, pos: Vec): Color | undefined {
+  const index = isKind(space, "bulk") ? space.branes.indexOf(pos[3] ?? 0) : -1;
+  return index < 0 ? undefined : palette.brane(index);
+}
+
+/** A point's w, for its label, in the view that doesn't draw it. */
+export const depthNote = ({ chart }: Frame, [, , , w]: Vec): string =>
+  w === undefined || chart.shape === "branes" ? "" : `w${w}`;
 
 /** The bulk's branes, as sheets one under another. */
 export const branes: Layer = ({ picture: { space }, chart, kit, lens, palette }) => {

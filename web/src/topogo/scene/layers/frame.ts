@@ -2,6 +2,7 @@ import type { Color } from "three";
 import type { Geometry } from "../../geometry/types";
 import type { Chart } from "../chart";
 import type { Kit } from "../draw/kit";
+import type { Fan } from "../fan";
 import type { Lens, Seen } from "../lens";
 import type { Palette } from "../palette";
 import type { Spot } from "../picking";
@@ -16,12 +17,14 @@ export interface Frame {
   kit: Kit;
   lens: Lens;
   palette: Palette;
-  /** The key of the spot under the mouse. */
+  /** The key of the spot under the mouse, or the keyboard's cursor. */
   hovered: string | undefined;
   /** Where a click would place a point. */
   aim: Vec | null;
   /** Layers add what can be picked. */
   spots: Spot[];
+  /** Layers seat their pieces in it, round the Nodes and Starting Points. */
+  fan: Fan;
 }
 
 export type Layer = (frame: Frame) => void;

@@ -3,8 +3,10 @@ import { RANK } from "../draw/labels";
 import { keyOf } from "../picking";
 import type { Picture, PictureNode } from "../types";
 import { nodeText } from "../words";
+import { braneTint, depthNote } from "./branes";
 import { ground } from "./depth";
 import { dimmed, type Frame, type Layer, tone } from "./frame";
+import { drawStock } from "./stock";
 
 const RING_GAP = 3.2;
 
@@ -22,7 +24,8 @@ function drawBody(frame: Frame, node: PictureNode, radius: number, stressed: boo
   const seen = lens.see(at);
   const [holder] = node.holders;
   const owned = node.shade === "plain" && holder !== undefined && node.holders.length === 1;
-  const colour = tone(frame, owned ? palette.side(holder) : palette[node.shade], seen, stressed);
+  const own = (node.shade === "plain" && braneTint(frame, node.pos)) || palette[node.shade];
+  const colour = tone(frame, owned ? palette.side(holder) : own, seen, stressed);
   if (node.shade === "unsafe") kit.marks.add(seen, SHAPES.barred, radius * 0.9, colour);
   else kit.balls.add(at, radius * seen.scale * lens.pixel(seen.depth), colour);
   let outer = radius;
@@ -51,14 +54,18 @@ export const nodes: Layer = (frame) => {
     ground(frame, at, size * 0.7, stressed ? palette.ink : undefined);
     if (node.selected) kit.topMarks.add(seen, SHAPES.brackets, outer + 5, palette.ink);
     frame.spots.push({ target, pos: node.pos, seen, radius, text: () => nodeText(picture, node) });
+    frame.fan.fix({ key: keyOf(target), at, seen, radius });
     kit.labels.avoid(seen, radius, node.selected ? 30 : 1);
     kit.labels.add({
       kind: "node",
       id: node.name,
       at,
       text: node.name,
+      note: [depthNote(frame, node.pos), drawStock(frame, node, seen, outer)].join(" ").trim(),
       gap: radius + (node.selected ? 8 : 1),
-      rank: node.selected ? RANK.focus : RANK.node + size / 10 + Number(node.shade === "safe"),
+      rank: node.selected
+        ? RANK.focus
+        : RANK.node + size / 10 + Number(node.shade === "safe" || Boolean(node.stores?.length)),
       look: node.selected ? "chip" : dimmed(frame, stressed) ? "dim" : node.shade,
     });
   });

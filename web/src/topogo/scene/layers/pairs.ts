@@ -4,18 +4,19 @@ import { RANK } from "../draw/labels";
 import { heading, type Seen, shifted } from "../lens";
 import { keyOf, type Spot } from "../picking";
 import { sideColour } from "../sides";
-import type { PicturePair } from "../types";
+import type { End, PicturePair } from "../types";
 import { pairText } from "../words";
 import { castShadow, ground } from "./depth";
 import { type Frame, type Layer, see, tone, toned } from "./frame";
-import { stroke, trace } from "./paths";
+import { drawRoute, gates, stroke, trace } from "./paths";
+import { bearing, bracket, marksFor, settle } from "./units";
 
 const EDGE = { width: 3 };
 const THIN_EDGE = { width: 1.8 };
 const BOLD_EDGE = { width: 5.5 };
-const ROUTE = { width: 1.5, dash: [6, 5] } as const;
-const BOLD_ROUTE = { width: 2.5, dash: [6, 5] } as const;
+const ENDS = ["home", "travel"] as const;
 const STONE = 7;
+const LIGHT_STONE = 5.5;
 /** With more Pairs than this, lines are thinner and cast no shadows. */
 const MANY = 50;
 /** A stone this near to a Node or a Starting Point is drawn as being at it. */
@@ -24,7 +25,7 @@ const NEAR = 1;
 const GOLDEN_ANGLE = 2.4;
 
 /**
- * Where a Travel stone is drawn. At a Node it docks on the rim, facing its Home, and at home it
+ * Where a Travel stone of level 1 is drawn. At a Node it docks on the rim, facing its Home, and at home it
  * stands beside the Starting Point, so that neither hides the other.
  */
 function berth(frame: Frame, pair: PicturePair, docks: readonly Spot[]): Seen {
@@ -41,21 +42,25 @@ function berth(frame: Frame, pair: PicturePair, docks: readonly Spot[]): Seen {
   return shifted(seen, way, Math.max(0, dock.radius + 0.5 * STONE * seen.scale - clear));
 }
 
+const targetOf = ({ side, number }: PicturePair, end: End) =>
+  ({ kind: "stone", side, pair: number, end }) as const;
+
 function drawLines(frame: Frame, pair: PicturePair, stressed: boolean): void {
-  const { kit, palette } = frame;
   const many = frame.picture.pairs.length > MANY;
-  const colour = palette.side(pair.side);
-  const paint = toned(frame, colour, stressed);
+  const paint = toned(frame, frame.palette.side(pair.side), stressed);
+  const colour = paint(frame.chart.place(pair.travel));
   const edge = trace(frame, [pair.home, pair.travel]);
-  stroke(frame, stressed ? BOLD_EDGE : many ? THIN_EDGE : EDGE, edge, paint);
-  stroke(frame, stressed ? BOLD_ROUTE : ROUTE, trace(frame, [pair.travel, ...pair.route]), paint);
-  if (stressed || !many) castShadow(frame, edge, paint(frame.chart.place(pair.travel)));
-  for (const point of pair.route)
-    kit.marks.add(see(frame, point), SHAPES.dot, 2, paint(frame.chart.place(point)));
+  // From level 2 the lines share the board with many more pieces.
+  const thin = many || pair.weights;
+  stroke(frame, stressed ? BOLD_EDGE : thin ? THIN_EDGE : EDGE, edge, paint);
+  gates(frame, edge, colour, stressed ? `${pair.side}-${pair.number}` : undefined);
+  drawRoute(frame, pair.side, pair.travel, pair.route, stressed);
+  drawRoute(frame, pair.side, pair.home, pair.homeRoute ?? [], stressed);
+  if (stressed || !thin) castShadow(frame, edge, colour);
 }
 
-function drawStone(frame: Frame, pair: PicturePair, end: "home" | "travel", seen: Seen): void {
-  const target = { kind: "stone", side: pair.side, pair: pair.number, end } as const;
+function drawStone(frame: Frame, pair: PicturePair, end: End, seen: Seen): void {
+  const target = targetOf(pair, end);
   const stressed = pair.selected || keyOf(target) === frame.hovered;
   const colour = frame.palette.side(pair.side);
   const size = stressed ? STONE * 1.25 : STONE;
@@ -67,20 +72,49 @@ function drawStone(frame: Frame, pair: PicturePair, end: "home" | "travel", seen
   frame.spots.push({ target, pos: pair[end], seen, radius: STONE * seen.scale, text });
 }
 
-function drawTag(frame: Frame, pair: PicturePair, seen: Seen): void {
+/** From level 2, each stone has a Weight and a berth of its own, facing the way it is drawn to. */
+function drawWeighed(frame: Frame, pair: PicturePair, end: End, weight: number): Seen {
+  const { picture, kit, palette, chart } = frame;
+  const [target, pos] = [targetOf(pair, end), pair[end]];
+  const stressed = pair.selected || keyOf(target) === frame.hovered;
+  const [other, route] = end === "home" ? [pair.travel, pair.homeRoute] : [pair.home, pair.route];
+  const goal = gap(pos, other) < NEAR ? route?.[0] : other;
+  const size = weight ? STONE + 0.4 * Math.min(weight - 1, 8) : LIGHT_STONE;
+  // What belongs to the whole Pair is shown once, at its Travel stone.
+  const whole = end === "travel";
+  const { seen, hub } = settle(frame, {
+    target,
+    unit: whole ? pair : { side: pair.side, number: pair.number, selected: pair.selected },
+    pos,
+    size,
+    weight,
+    information: whole ? pair.information : undefined,
+    faces: goal ? bearing(frame, pos, goal) : { x: 0, y: 1 },
+    stressed,
+    text: () => pairText(picture, pair, end),
+  });
+  const colour = tone(frame, palette.side(pair.side), seen, stressed);
+  marksFor(frame, stressed).add(seen, sideShape(pair.side, weight > 0), size, colour);
+  if (stressed || !hub) ground(frame, chart.place(pos), 3.5, stressed ? colour : undefined);
+  if (hub || !route?.length) kit.labels.avoid(seen, (size + 2) * seen.scale, 2);
+  return seen;
+}
+
+function drawTag(frame: Frame, pair: PicturePair, end: End, seen: Seen): void {
   const { kit, palette } = frame;
-  const { side, number, selected, threatened, travel } = pair;
-  if (selected) kit.topMarks.add(seen, SHAPES.brackets, STONE + 7, palette.ink);
+  const { side, number } = pair;
+  const marked = end === (pair.selected ? (pair.end ?? "travel") : "travel");
+  const [selected, threatened] = [marked && pair.selected, marked && pair.threatened];
+  if (selected) bracket(frame, seen, STONE);
   if (threatened) kit.topMarks.add(seen, SHAPES.band, STONE + 5, palette.red);
-  // Labels would flit about if they made way for moving stones.
-  if (pair.weighted) kit.labels.avoid(seen, STONE * seen.scale);
-  const place = see(frame, travel);
+  const place = see(frame, pair[end]);
+  const name = `Pair ${number}${end === "home" ? " Home" : ""}`;
   kit.labels.add({
-    kind: "stone",
+    kind: end === "home" ? "home" : "stone",
     id: `${side}-${number}`,
-    at: frame.chart.place(travel),
+    at: frame.chart.place(pair[end]),
     shift: { x: Math.round(seen.x - place.x), y: Math.round(seen.y - place.y) },
-    text: threatened ? `Pair ${number} at risk` : selected ? `Pair ${number}` : "",
+    text: threatened ? `${name} at risk` : selected ? name : "",
     gap: (STONE + 9) * seen.scale,
     rank: selected ? RANK.focus : RANK.always - 1,
     look: threatened ? "chip alarm" : "chip",
@@ -88,18 +122,27 @@ function drawTag(frame: Frame, pair: PicturePair, seen: Seen): void {
   });
 }
 
-/** Pairs: the Red Edge in its side's colour, the stones, and the route ahead. */
+function drawPlain(frame: Frame, pair: PicturePair, docks: readonly Spot[]): void {
+  const seen = berth(frame, pair, docks);
+  drawStone(frame, pair, "travel", seen);
+  // Labels would flit about if they made way for moving stones.
+  if (pair.weighted) frame.kit.labels.avoid(seen, STONE * seen.scale);
+  drawTag(frame, pair, "travel", seen);
+  // A Starting Point stands for all the Homes on it.
+  if (!frame.picture.starts.some(({ pos }) => gap(pos, pair.home) < NEAR)) {
+    drawStone(frame, pair, "home", see(frame, pair.home));
+  }
+}
+
+/** Pairs: the Red Edge in its side's colour, the stones, and the routes ahead. */
 export const pairs: Layer = (frame) => {
   const docks = [...frame.spots];
   for (const pair of frame.picture.pairs) {
-    const key = keyOf({ kind: "stone", side: pair.side, pair: pair.number, end: "travel" });
-    drawLines(frame, pair, pair.selected || key === frame.hovered);
-    const seen = berth(frame, pair, docks);
-    drawStone(frame, pair, "travel", seen);
-    drawTag(frame, pair, seen);
-    // A Starting Point stands for all the Homes on it.
-    if (!frame.picture.starts.some(({ pos }) => gap(pos, pair.home) < NEAR)) {
-      drawStone(frame, pair, "home", see(frame, pair.home));
-    }
+    const hovered = ENDS.some((end) => keyOf(targetOf(pair, end)) === frame.hovered);
+    drawLines(frame, pair, pair.selected || hovered);
+    if (!pair.weights) drawPlain(frame, pair, docks);
+    else
+      for (const end of ENDS)
+        drawTag(frame, pair, end, drawWeighed(frame, pair, end, pair.weights[end]));
   }
 };

@@ -1,11 +1,14 @@
 import type { Color } from "three";
+import { SHAPES } from "../draw/atlas";
 import { ORDER } from "../draw/kit";
 import { RANK } from "../draw/labels";
 import type { StrokeStyle } from "../draw/strokes";
 import type { Vec } from "../types";
 import { AXES, circle, distance, eachAxis, type Xyz } from "../vectors";
-import type { Frame } from "./frame";
+import { type Frame, see, toned } from "./frame";
 
+const ROUTE = { width: 1.5, dash: [6, 5] } as const;
+const BOLD_ROUTE = { width: 2.5, dash: [6, 5] } as const;
 const GATE = { width: 1.8 };
 const LEAP = { width: 1.2, dash: [2, 5], order: ORDER.foot } as const;
 /** A gate's radius in pixels. */
@@ -56,4 +59,15 @@ export function gates(frame: Frame, lines: Trace, colour: Color, name?: string):
     }
     if (name) kit.strokes(LEAP).add(ends, () => colour.clone().lerp(palette.wall, 0.3));
   });
+}
+
+/** The way still ahead of a piece. */
+export function drawRoute(frame: Frame, side: number, from: Vec, route: Vec[], stressed: boolean) {
+  const paint = toned(frame, frame.palette.side(side), stressed);
+  const lines = trace(frame, [from, ...route]);
+  stroke(frame, stressed ? BOLD_ROUTE : ROUTE, lines, paint);
+  if (stressed) gates(frame, lines, frame.palette.side(side), "route");
+  for (const point of route) {
+    frame.kit.marks.add(see(frame, point), SHAPES.dot, 2, paint(frame.chart.place(point)));
+  }
 }

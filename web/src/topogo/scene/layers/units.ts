@@ -1,0 +1,105 @@
+/** What stones and the other pieces have in common, from level 2. */
+
+import type { Color } from "three";
+import { SHAPES } from "../draw/atlas";
+import { ORDER } from "../draw/kit";
+import { RANK } from "../draw/labels";
+import type { Marks } from "../draw/marks";
+import type { Berth } from "../fan";
+import { heading, type Pixel, type Seen, shifted } from "../lens";
+import { keyOf } from "../picking";
+import { SIGNS } from "../signs";
+import type { PictureUnit, Target, Vec } from "../types";
+import { amount } from "../words";
+import { dimmed, type Frame, see, tone } from "./frame";
+
+const TETHER = { width: 1, order: ORDER.foot };
+const TRACK = { width: 1, order: ORDER.core };
+const PROGRESS = { width: 2.6, order: ORDER.core };
+/** In pixels: the least room that a piece gets, so that a finger can tell it from the next. */
+const LEAST_ROOM = 6.5;
+/** How far out from a piece its ring is, in pixels before perspective. */
+const RING = 3.5;
+
+export interface Body {
+  target: Target;
+  unit: PictureUnit;
+  pos: Vec;
+  /** Its radius in pixels, before perspective. */
+  size: number;
+  weight: number;
+  information: number | undefined;
+  /** Where it would rather stand, seen from the middle of its place. */
+  faces: Pixel;
+  stressed: boolean;
+  text: () => string;
+}
+
+/** The direction on the screen in which the shortest path from one point to another sets out. */
+export function bearing(frame: Frame, from: Vec, to: Vec): Pixel {
+  return heading(see(frame, from), see(frame, frame.geometry.along(from, to, 0.02)));
+}
+
+/** Pieces lie over the lines, which would cut up their signs, unless a cycle is being shown. */
+export const marksFor = (frame: Frame, stressed: boolean): Marks =>
+  dimmed(frame, stressed) ? frame.kit.marks : frame.kit.topMarks;
+
+/** A point by a piece, in steps of its radius. */
+export const corner = (seen: Seen, size: number, x: number, y: number): Seen =>
+  shifted(seen, { x, y }, size * seen.scale);
+
+function drawProgress({ kit, lens }: Frame, seen: Seen, size: number, done: number, tint: Color) {
+  const arc = (share: number) =>
+    Array.from({ length: 25 }, (_, n) => {
+      const angle = (2 * Math.PI * share * n) / 24;
+      return lens.back(corner(seen, size, Math.sin(angle), -Math.cos(angle)));
+    });
+  kit.strokes(TRACK).add(arc(1), () => tint);
+  kit.strokes(PROGRESS).add(arc(done), () => tint);
+}
+
+/** Its Weight and its Information, where a solid or hollow sign doesn't say it all. */
+function badges({ weight, information }: Body): { kind: string; text: string; y: number }[] {
+  return [
+    { kind: "weight", text: weight === 0 || weight === 1 ? "" : amount(weight), y: 0.8 },
+    { kind: "information", text: information ? `i${information}` : "", y: -0.8 },
+  ].filter(({ text }) => text);
+}
+
+/** Finds room for a piece, lets it be picked there, and draws all but its own sign. */
+export function settle(frame: Frame, body: Body): Berth {
+  const { kit, lens, palette } = frame;
+  const { target, unit, pos, size, stressed, text } = body;
+  const [key, at, real] = [keyOf(target), frame.chart.place(pos), see(frame, pos)];
+  const ringed = unit.progress !== undefined || unit.captured;
+  const figures = badges(body);
+  const room = (size + (ringed ? RING : 0)) * real.scale + (figures.length ? 3.5 : 1.5);
+  const berth = frame.fan.seat(
+    { key, at, seen: real, radius: Math.max(room, LEAST_ROOM) },
+    body.faces,
+  );
+  const { seen, hub } = berth;
+  const radius = size * seen.scale;
+  const colour = tone(frame, palette.side(unit.side), seen, stressed);
+  frame.spots.push({ target, pos, seen, radius, text, ...(hub && { hub: hub.key }) });
+  if (hub) {
+    const faint = colour.clone().lerp(palette.wall, 0.5);
+    kit.strokes(TETHER).add([at, lens.back(seen)], () => faint);
+  }
+  if (unit.progress !== undefined) drawProgress(frame, seen, size + RING, unit.progress, colour);
+  if (unit.captured) {
+    const ink = tone(frame, palette.ink, seen, stressed);
+    marksFor(frame, stressed).add(seen, SIGNS.seized, size + RING, ink);
+  }
+  if (dimmed(frame, stressed)) return berth;
+  for (const { kind, text, y } of figures) {
+    const place = lens.back(corner(seen, size, 0.85, y));
+    const shift = { x: text.length * 1.5, y: 0 };
+    const label = { kind, id: key, text, look: `badge ${kind}`, gap: 0, rank: RANK.always };
+    kit.labels.add({ ...label, at: place, shift });
+  }
+  return berth;
+}
+
+export const bracket = ({ kit, palette }: Frame, seen: Seen, size: number): void =>
+  kit.topMarks.add(seen, SHAPES.brackets, size + 7, palette.ink);
