@@ -38,6 +38,19 @@ export function sphere({ radius }: Spaces["sphere"]): Geometry {
     return angle < Math.PI ? [patch] : [];
   }
 
+  /** A path right through the far pole leaves by the rim, and comes back opposite. */
+  function path(a: Vec, b: Vec): Vec[][] {
+    const points = curved(along)(a, b).flat();
+    const isRim = (point: Vec) => norm(point) > (Math.PI - RIM) * radius;
+    const lines: Vec[][] = [[]];
+    points.forEach((point, n) => {
+      const last = points[n - 1] ?? point;
+      if (isRim(last) && isRim(point) && gap(last, point) > radius) lines.push([]);
+      lines.at(-1)?.push(point);
+    });
+    return lines.filter((line) => line.length > 1);
+  }
+
   const distance = (a: Vec, b: Vec) => radius * arc(lift(a), lift(b));
-  return { distance, along, path: curved(along), sphere: about };
+  return { distance, along, path, sphere: about };
 }

@@ -22,7 +22,7 @@ export type Patch = (direction: Vec) => { at: Vec; margin: number };
 export interface Geometry {
   distance(a: Vec, b: Vec): number;
   along(a: Vec, b: Vec, share: number): Vec;
-  /** The shortest path as lines of points. Each after the first comes back in through a face. */
+  /** The shortest path as lines of points. Each after the first comes back in at a face or a rim. */
   path(a: Vec, b: Vec): Vec[][];
   /** The points at one Distance from a centre. Those with a negative margin don't count. */
   sphere(centre: Vec, radius: number): Patch[];

@@ -30,7 +30,9 @@ function ballLines(space: Space, { size }: Chart): { floors: Xyz[][]; frame: Xyz
   const [[rim], [tilt]] = [centre, VIEWS.ball];
   const right: Xyz = [Math.cos(TURN), Math.sin(TURN), 0];
   const up: Xyz = [-right[1] * Math.sin(tilt), right[0] * Math.sin(tilt), Math.cos(tilt)];
-  const shells = [1, 2, 3, 4].map((n) => geometryOf(space).along([0, 0, 0], [rim, 0, 0], n / 4)[0]);
+  // The sphere's rim itself is reached by many paths.
+  const edge: Vec = [rim * 0.9999, 0, 0];
+  const shells = [1, 2, 3, 4].map((n) => geometryOf(space).along([0, 0, 0], edge, n / 4)[0]);
   return {
     floors: [circle(centre, rim, [1, 0, 0], [0, 1, 0], 48)],
     frame: shells.map((radius) => circle(centre, radius, right, up, 48)),
@@ -73,7 +75,13 @@ export function MapDiagram({ ruleset: { space, sides, nodes, wells = [] }, edges
   const richest = Math.max(...nodes.map(({ value }) => value)) || 1;
   const crowded = nodes.length > MANY;
   return (
-    <svg class="tg-diagram" viewBox="-54 -54 108 108" role="img" aria-label="The map">
+    <svg
+      class="tg-diagram"
+      viewBox="-54 -54 108 108"
+      overflow="visible"
+      role="img"
+      aria-label="The map"
+    >
       {floors.map((floor, index) => (
         <path key={index} class="floor" d={path([floor])} />
       ))}

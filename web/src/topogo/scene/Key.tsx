@@ -55,7 +55,7 @@ function entries(picture: Picture): Entry[] {
     ],
     [weighed, sign(sideShape(0, false)), "Stone of Weight 0"],
     [weighed, sign(sideShape(0, true)), "Stone of Weight 1"],
-    [weighed, "3", "Any other Weight"],
+    [weighed, "3", "Other Weights. Zoom in if none show"],
     [units.some(({ information }) => information), <i key="i">i2</i>, "Information"],
     [pieces.some(({ partners }) => partners?.length), "■▲", "Partners in a Fleet"],
     [

@@ -59,7 +59,7 @@ export function Legend({ picture, upright, setUpright, close, toggleClose }: Pro
         {space.kind === "bulk" && (
           <button
             type="button"
-            class="button small"
+            class="button small scene-upright"
             title={`Draw ${other} upright, in place of ${upright}`}
             onClick={() => setUpright(other)}
           >

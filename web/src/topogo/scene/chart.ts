@@ -17,6 +17,8 @@ export interface Chart {
   low: Xyz;
   /** Enough points that all is in view if they are. */
   hull: Xyz[];
+  /** The camera's, in degrees. */
+  fieldOfView: number;
   /** The point in the middle. */
   middle: Vec;
   place(point: Vec): Xyz;
@@ -43,6 +45,10 @@ const rounded = (value: number, size: Xyz): number =>
 /** A point with any further coordinates of another. */
 const completed = (point: Xyz, [, , , w]: Vec): Vec => (w === undefined ? point : [...point, w]);
 
+/** A box's corners, with a share of its height to spare above it. */
+const headroom = (size: Xyz, share: number): Xyz[] =>
+  corners(moved(size, 2, size[2] * (1 + share)));
+
 function box(size: Xyz, low: Xyz = [0, 0, 0]): Chart {
   const within = (at: Xyz) =>
     eachAxis((axis) => tidy(low[axis] + clamp(rounded(at[axis], size), 0, size[axis])));
@@ -51,6 +57,7 @@ function box(size: Xyz, low: Xyz = [0, 0, 0]): Chart {
     size,
     low,
     hull: corners(size),
+    fieldOfView: 30,
     middle: within(centreOf(size)),
     place: (point) => eachAxis((axis) => point[axis] - low[axis]),
     point: (at, like) => completed(within(at), like),
@@ -104,6 +111,9 @@ function branes({ size: [x, y, z], branes, depth }: Spaces["bulk"]): Chart {
   return {
     ...box(size),
     shape: "branes",
+    hull: headroom(size, 0.16),
+    // With little perspective all the branes are seen from above, and none edge on.
+    fieldOfView: 8,
     middle: [x / 2, y / 2, z / 2, nearest(0)],
     place: ([across, away, up, w = 0]) => [across, away, level(w, up)],
     point,
@@ -114,7 +124,8 @@ function branes({ size: [x, y, z], branes, depth }: Spaces["bulk"]): Chart {
 
 /** `sites` are the Nodes and Starting Points, which are all that is known of a user's space. */
 export function chartOf(space: Space, sites: readonly Vec[], upright: Upright = "w"): Chart {
-  if (isKind(space, "flat") || isKind(space, "torus")) return box(space.size);
+  if (isKind(space, "flat")) return box(space.size);
+  if (isKind(space, "torus")) return { ...box(space.size), hull: headroom(space.size, 0.05) };
   if (isKind(space, "sphere")) return ball(Math.PI * space.radius);
   if (isKind(space, "hyperbolic")) return ball(drawnAt(space.radius, space.extent));
   if (!isKind(space, "bulk")) return boxAround(sites);

@@ -24,7 +24,7 @@ export interface Berth {
 /** In pixels: the steps in which room is looked for, outwards and round. */
 const STEP = 3;
 /** Pixels that a piece would rather go round than one pixel out. */
-const DETOUR = 5;
+const DETOUR = 8;
 /** No fan is wider than this, in pixels. Beyond it pieces lie on each other. */
 const WIDEST = 120;
 
@@ -50,7 +50,9 @@ export class Fan {
       .sort((a, b) => away(a) - away(b));
     if (!hub) this.hubs.push(piece);
     const way = hub && away(hub) > 1 ? heading(hub.seen, piece.seen) : faces;
-    const seen = hub ? this.beside(hub, piece.radius, way) : piece.seen;
+    const seen = hub
+      ? { ...this.beside(hub, piece.radius, way), scale: piece.seen.scale }
+      : piece.seen;
     this.discs.push({ seen, radius: piece.radius });
     return { seen, ...(hub && { hub }) };
   }

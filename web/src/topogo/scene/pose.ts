@@ -22,7 +22,6 @@ export interface Room {
   height: number;
 }
 
-export const FIELD_OF_VIEW = 30;
 /** Pixels kept round the box for the axes' labels. */
 const MARGIN = { x: 30, y: 20 };
 
@@ -40,7 +39,7 @@ export function fit(angles: Angles, room: Room): { target: Vector3; distance: nu
   const points = room.chart.hull.map((point) => new Vector3(...point).sub(target));
   const along = (way: Vector3, pixels: number, margin: number) => {
     const share = Math.max(pixels - 2 * margin, pixels / 2) / room.height;
-    const slope = share * Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+    const slope = share * Math.tan(MathUtils.degToRad(room.chart.fieldOfView / 2));
     const need = (sign: number) =>
       Math.max(...points.map((point) => point.dot(back) + (sign * point.dot(way)) / slope));
     target.addScaledVector(way, ((need(1) - need(-1)) / 2) * slope);

@@ -2,7 +2,7 @@ import { MathUtils, PerspectiveCamera } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { wantsMotion } from "../../shell/theme";
 import type { Chart } from "./chart";
-import { bearings, blend, FIELD_OF_VIEW, fit, type Pose, type Room } from "./pose";
+import { bearings, blend, fit, type Pose, type Room } from "./pose";
 import type { Picture } from "./types";
 import { centreOf } from "./vectors";
 import { poseOf, type View } from "./views";
@@ -12,7 +12,7 @@ const ZOOM = { least: 0.5, most: 12 };
 
 /** The camera and all that moves it. */
 export class Rig implements Room {
-  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
+  readonly camera = new PerspectiveCamera();
   readonly controls: OrbitControls;
   width = 1;
   height = 1;
@@ -104,6 +104,7 @@ export class Rig implements Room {
     controls.maxDistance = whole / ZOOM.least;
     controls.target.copy(pose.target);
     camera.position.copy(pose.target).addScaledVector(bearings(pose).back, whole / pose.zoom);
+    camera.fov = this.chart.fieldOfView;
     camera.aspect = this.width / this.height;
     camera.near = whole / 100;
     camera.far = controls.maxDistance + 2 * Math.hypot(...this.chart.size);

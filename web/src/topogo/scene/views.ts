@@ -18,7 +18,7 @@ const SQUARE_ON: Partial<Record<View, Angles>> = {
 const TURNS = [0.26, 0.32, 0.38, 0.44, 0.5, 0.56];
 const TILTS = [1.05, 1.1, 1.15, 1.2, 1.25, 1.3];
 /** Branes are seen from lower down, or each would lie across the next. */
-const LOW_TILTS = [1.36, 1.39, 1.42];
+const LOW_TILTS = [1.33, 1.35, 1.37];
 /** Among more pieces than this, no view is much clearer than another. */
 const SAMPLE = 100;
 
@@ -26,14 +26,15 @@ const SAMPLE = 100;
 const along = (from: Xyz, to: Xyz): number => Math.atan2(from[0] - to[0], to[1] - from[1]);
 
 /** How much the Starting Points and the Nodes hide each other, seen from some angles. */
-function clutter({ starts, nodes }: Picture, chart: Chart, angles: Angles): number {
+function clutter({ starts, nodes, pieces }: Picture, chart: Chart, angles: Angles): number {
   const { size } = chart;
   const { right, up, back } = bearings(angles);
   const centre = new Vector3(...centreOf(size));
   const seen = [...starts, ...nodes].slice(0, SAMPLE).map(({ pos }, n) => {
     const place = new Vector3(...chart.place(pos)).sub(centre);
     const depth = 3 * Math.max(...size) - place.dot(back);
-    const radius = n < starts.length ? 0.018 : 0.011;
+    // From level 2, a Starting Point has pieces all round it.
+    const radius = n < starts.length ? (pieces?.length ? 0.04 : 0.018) : 0.011;
     return { x: place.dot(right) / depth, y: place.dot(up) / depth, radius };
   });
   let total = 0;

@@ -31,6 +31,10 @@ export type Layer = (frame: Frame) => void;
 
 export const see = ({ lens, chart }: Frame, point: Vec): Seen => lens.see(chart.place(point));
 
+/** Whether the board is drawn so small that details would bury it. Zooming in brings them out. */
+export const cramped = ({ lens, chart }: Frame): boolean =>
+  Math.max(...chart.size) / lens.pixel() < 300;
+
 /** Whether a piece steps back, as all but the `stressed` do while a cycle is shown. */
 export const dimmed = ({ picture }: Frame, stressed: boolean): boolean =>
   picture.cycles.length > 0 && !stressed;

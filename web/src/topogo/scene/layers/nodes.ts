@@ -9,6 +9,8 @@ import { dimmed, type Frame, type Layer, tone } from "./frame";
 import { drawStock } from "./stock";
 
 const RING_GAP = 3.2;
+/** With more letters than this in all the names, they are in finer print. */
+const WORDY = 400;
 
 /** Each Node's radius in pixels: greater for more value, and less on a crowded board. */
 function radii({ nodes }: Picture): (node: PictureNode) => number {
@@ -43,6 +45,8 @@ function drawBody(frame: Frame, node: PictureNode, radius: number, stressed: boo
 export const nodes: Layer = (frame) => {
   const { picture, kit, lens, palette } = frame;
   const radiusOf = radii(picture);
+  const letters = picture.nodes.reduce((sum, { name }) => sum + name.length, 0);
+  const print = letters > WORDY ? " fine" : "";
   picture.nodes.forEach((node, index) => {
     const target = { kind: "node", index } as const;
     const stressed = node.selected || keyOf(target) === frame.hovered;
@@ -66,7 +70,7 @@ export const nodes: Layer = (frame) => {
       rank: node.selected
         ? RANK.focus
         : RANK.node + size / 10 + Number(node.shade === "safe" || Boolean(node.stores?.length)),
-      look: node.selected ? "chip" : dimmed(frame, stressed) ? "dim" : node.shade,
+      look: node.selected ? "chip" : (dimmed(frame, stressed) ? "dim" : node.shade) + print,
     });
   });
 };

@@ -9,7 +9,7 @@ import { pairText } from "../words";
 import { castShadow, ground } from "./depth";
 import { type Frame, type Layer, see, tone, toned } from "./frame";
 import { drawRoute, gates, stroke, trace } from "./paths";
-import { bearing, bracket, marksFor, settle } from "./units";
+import { bearing, bracket, marksFor, raised, settle } from "./units";
 
 const EDGE = { width: 3 };
 const THIN_EDGE = { width: 1.8 };
@@ -94,7 +94,12 @@ function drawWeighed(frame: Frame, pair: PicturePair, end: End, weight: number):
     text: () => pairText(picture, pair, end),
   });
   const colour = tone(frame, palette.side(pair.side), seen, stressed);
-  marksFor(frame, stressed).add(seen, sideShape(pair.side, weight > 0), size, colour);
+  marksFor(frame, stressed).add(
+    raised(seen, stressed),
+    sideShape(pair.side, weight > 0),
+    size,
+    colour,
+  );
   if (stressed || !hub) ground(frame, chart.place(pos), 3.5, stressed ? colour : undefined);
   if (hub || !route?.length) kit.labels.avoid(seen, (size + 2) * seen.scale, 2);
   return seen;

@@ -9,9 +9,9 @@ import { BODIES, SIGNS } from "../signs";
 import type { PicturePiece } from "../types";
 import { amount, pieceName, pieceText } from "../words";
 import { ground } from "./depth";
-import { dimmed, type Frame, type Layer, tone } from "./frame";
+import { cramped, dimmed, type Frame, type Layer, tone } from "./frame";
 import { drawRoute } from "./paths";
-import { bearing, bracket, corner, marksFor, settle } from "./units";
+import { bearing, bracket, corner, marksFor, raised, settle } from "./units";
 
 /** Each kind's radius, and where it stands at a shared place. The first get the best berths. */
 const KINDS = {
@@ -44,7 +44,7 @@ function drawBody(frame: Frame, piece: PicturePiece, seen: Seen, size: number, s
   const marks = marksFor(frame, stressed);
   const paint = (colour: Color) => tone(frame, colour, seen, stressed);
   const fallen = founder !== undefined;
-  const colour = paint(fallen ? palette.plain : palette.side(side));
+  const colour = paint(fallen ? palette.ink : palette.side(side));
   const solid = !fallen && piece.weight >= 1;
   drawSign(frame, marks, seen, { kind, side: founder ?? side, size, solid, colour });
   if (fallen) marks.add(seen, SIGNS.struck, size, paint(palette.side(side)));
@@ -68,12 +68,15 @@ function drawPiece(frame: Frame, piece: PicturePiece): void {
   const body = { target, unit: piece, pos, size, weight, information, faces, stressed, text };
   const { seen, hub } = settle(frame, body);
   drawRoute(frame, side, pos, route, stressed);
-  drawBody(frame, piece, seen, size, stressed);
+  drawBody(frame, piece, raised(seen, stressed), size, stressed);
   if (stressed || !hub)
     ground(frame, chart.place(pos), 4, stressed ? palette.side(side) : undefined);
   if (selected) bracket(frame, seen, size);
   if (hub || route.length === 0) kit.labels.avoid(seen, (size + 2) * seen.scale, 3);
-  const load = cargo && (selected || !(hub || dimmed(frame, stressed))) ? `+${amount(cargo)}` : "";
+  const load =
+    cargo && (selected || !(hub || cramped(frame) || dimmed(frame, stressed)))
+      ? `+${amount(cargo)}`
+      : "";
   kit.labels.add({
     kind: "piece",
     id: `${side}-${number}`,

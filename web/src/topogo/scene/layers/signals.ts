@@ -8,7 +8,7 @@ import type { PictureSignal, Vec } from "../types";
 import type { Xyz } from "../vectors";
 import { amount, SIGNALS } from "../words";
 import { contour, girdle, summit } from "./contours";
-import { dimmed, type Frame, type Layer, see, toned } from "./frame";
+import { cramped, dimmed, type Frame, type Layer, see, toned } from "./frame";
 import { gates, stroke, trace } from "./paths";
 
 const styles = (width: number) =>
@@ -42,6 +42,7 @@ function drawFronts(frame: Frame, signal: PictureSignal, id: number): void {
       return summit(frame, lines);
     }
     stroke(frame, FRONT[kind], lines, paled(frame, side, 0.1));
+    if (cramped(frame)) return summit(frame, lines);
     const ripple = contour(frame, origin, Math.max(0, radius - RIPPLE * frame.lens.pixel()));
     const behind = n === 0 ? [...ripple, ...girdle(frame, origin, radius)] : ripple;
     stroke(frame, FAINT[kind], behind, paled(frame, side, 0.6));

@@ -7,8 +7,8 @@ import { corner } from "./units";
 
 /** A pile's sign gains a layer at each of these amounts. */
 const HEAPS = [50, 200];
-/** Piles are given in figures where each Node has this many square pixels. */
-const ROOMY = 11000;
+/** Piles are given in figures once the board is so large that each Node has this many pixels². */
+const ROOMY = 14000;
 
 /** Draws the pile at a place of some radius, and returns what its label should say of Resource. */
 export function drawStock(frame: Frame, stock: PictureStock, seen: Seen, size: number): string {
@@ -20,8 +20,8 @@ export function drawStock(frame: Frame, stock: PictureStock, seen: Seen, size: n
   if (pile >= 1) {
     const sign = PILES[HEAPS.filter((heap) => pile >= heap).length] as Shape;
     const at = corner(seen, size + 3, -0.85, 0.55);
-    kit.marks.add(at, sign, 5, tone(frame, palette.pile, seen));
-    if (lens.width * lens.height > ROOMY * picture.nodes.length)
+    kit.marks.add(at, sign, 4.2, tone(frame, palette.pile, seen));
+    if ((frame.chart.size[0] / lens.pixel()) ** 2 > ROOMY * picture.nodes.length)
       figures.push(`+${Math.floor(pile)}`);
   }
   return dimmed(frame, false) ? "" : figures.join(" ");

@@ -1,7 +1,7 @@
 import { RANK } from "../draw/labels";
 import { sideColour, sideStyle } from "../sides";
 import { BODIES, SIGNS } from "../signs";
-import { type Layer, see, tone } from "./frame";
+import { dimmed, type Layer, see, tone } from "./frame";
 import { drawSign } from "./pieces";
 import { marksFor } from "./units";
 
@@ -21,7 +21,7 @@ export const crossings: Layer = (frame) => {
 export const captures: Layer = (frame) => {
   const { picture, chart, kit, palette } = frame;
   picture.captures?.forEach(({ side, pos, age }, id) => {
-    if (age >= 1) return;
+    if (age >= 1 || dimmed(frame, false)) return;
     const colour = palette
       .side(side)
       .clone()

@@ -1,6 +1,7 @@
 /** What stones and the other pieces have in common, from level 2. */
 
 import type { Color } from "three";
+import { gap } from "../../geometry/points";
 import { SHAPES } from "../draw/atlas";
 import { ORDER } from "../draw/kit";
 import { RANK } from "../draw/labels";
@@ -9,15 +10,17 @@ import type { Berth } from "../fan";
 import { heading, type Pixel, type Seen, shifted } from "../lens";
 import { keyOf } from "../picking";
 import { SIGNS } from "../signs";
-import type { PictureUnit, Target, Vec } from "../types";
+import type { Picture, PictureUnit, Target, Vec } from "../types";
 import { amount } from "../words";
-import { dimmed, type Frame, see, tone } from "./frame";
+import { cramped, dimmed, type Frame, see, tone } from "./frame";
 
 const TETHER = { width: 1, order: ORDER.foot };
 const TRACK = { width: 1, order: ORDER.core };
 const PROGRESS = { width: 2.6, order: ORDER.core };
-/** In pixels: the least room that a piece gets, so that a finger can tell it from the next. */
-const LEAST_ROOM = 6.5;
+/** On a cramped board: the least room for a piece at the selected place, in pixels, for a finger. */
+const FINGER = 11;
+/** On a cramped board: how much smaller things are elsewhere. */
+const SHRINK = { stone: 0.7, piece: 0.85 };
 /** How far out from a piece its ring is, in pixels before perspective. */
 const RING = 3.5;
 
@@ -44,6 +47,10 @@ export function bearing(frame: Frame, from: Vec, to: Vec): Pixel {
 export const marksFor = (frame: Frame, stressed: boolean): Marks =>
   dimmed(frame, stressed) ? frame.kit.marks : frame.kit.topMarks;
 
+/** Brings the marks of a stressed piece in front of all others. */
+export const raised = (seen: Seen, stressed: boolean): Seen =>
+  stressed ? { ...seen, depth: 0 } : seen;
+
 /** A point by a piece, in steps of its radius. */
 export const corner = (seen: Seen, size: number, x: number, y: number): Seen =>
   shifted(seen, { x, y }, size * seen.scale);
@@ -59,25 +66,43 @@ function drawProgress({ kit, lens }: Frame, seen: Seen, size: number, done: numb
 }
 
 /** Its Weight and its Information, where a solid or hollow sign doesn't say it all. */
-function badges({ weight, information }: Body): { kind: string; text: string; y: number }[] {
+function badges({ unit, weight, information }: Body): { kind: string; text: string; y: number }[] {
+  const plain = weight === 0 || weight === 1 || (weight < 1 && unit.progress !== undefined);
   return [
-    { kind: "weight", text: weight === 0 || weight === 1 ? "" : amount(weight), y: 0.8 },
+    { kind: "weight", text: plain ? "" : amount(weight), y: 0.8 },
     { kind: "information", text: information ? `i${information}` : "", y: -0.8 },
   ].filter(({ text }) => text);
+}
+
+/** Whether what is selected is at a place. */
+function isChosen({ starts, nodes, pieces = [], pairs }: Picture, place: Vec): boolean {
+  const here = (pos: Vec) => gap(pos, place) < 1;
+  return (
+    [starts, nodes, pieces].some((all) => all.some(({ selected, pos }) => selected && here(pos))) ||
+    pairs.some((pair) => pair.selected && here(pair[pair.end ?? "travel"]))
+  );
+}
+
+/** How large a piece is drawn, and with which figures. A cramped board opens only one place. */
+function detail(frame: Frame, body: Body) {
+  const real = see(frame, body.pos);
+  if (!cramped(frame) || !real.scale) return { real, figures: badges(body), least: 0 };
+  if (isChosen(frame.picture, body.pos)) {
+    return { real: { ...real, scale: 0.9 }, figures: badges(body), least: FINGER };
+  }
+  const scale = real.scale * SHRINK[body.target.kind === "stone" ? "stone" : "piece"];
+  return { real: { ...real, scale }, figures: [], least: 0 };
 }
 
 /** Finds room for a piece, lets it be picked there, and draws all but its own sign. */
 export function settle(frame: Frame, body: Body): Berth {
   const { kit, lens, palette } = frame;
   const { target, unit, pos, size, stressed, text } = body;
-  const [key, at, real] = [keyOf(target), frame.chart.place(pos), see(frame, pos)];
+  const [key, at] = [keyOf(target), frame.chart.place(pos)];
   const ringed = unit.progress !== undefined || unit.captured;
-  const figures = badges(body);
-  const room = (size + (ringed ? RING : 0)) * real.scale + (figures.length ? 3.5 : 1.5);
-  const berth = frame.fan.seat(
-    { key, at, seen: real, radius: Math.max(room, LEAST_ROOM) },
-    body.faces,
-  );
+  const { real, figures, least } = detail(frame, body);
+  const room = (size + (ringed ? RING : 0)) * real.scale + (figures.length ? 3.5 : 1.2);
+  const berth = frame.fan.seat({ key, at, seen: real, radius: Math.max(room, least) }, body.faces);
   const { seen, hub } = berth;
   const radius = size * seen.scale;
   const colour = tone(frame, palette.side(unit.side), seen, stressed);
@@ -102,4 +127,4 @@ export function settle(frame: Frame, body: Body): Berth {
 }
 
 export const bracket = ({ kit, palette }: Frame, seen: Seen, size: number): void =>
-  kit.topMarks.add(seen, SHAPES.brackets, size + 7, palette.ink);
+  kit.topMarks.add(raised(seen, true), SHAPES.brackets, size + 7, palette.ink);

@@ -16,7 +16,7 @@ export const wells: Layer = (frame) => {
   picture.wells?.forEach((well, id) => {
     const { pos, radius, depth } = well;
     const shade = (share: number) => {
-      const strength = 0.25 + 0.45 * depth * (1 - share) ** 2;
+      const strength = 0.33 + 0.5 * depth * (1 - share) ** 2;
       const colour = palette.wall.clone().lerp(palette.well, strength);
       return () => colour;
     };
