@@ -1,12 +1,13 @@
 """A game of TopoGo, as a program sees it."""
 
 import copy
-import hashlib
 from collections.abc import Callable, Mapping
 from os import PathLike
 from typing import Any, NamedTuple, Self
 
-from topogames.core.errors import InputError, quoted, whole_number
+from topogames.core.errors import IllegalError, InputError, quoted, whole_number
+from topogames.topogo import overview, treasury
+from topogames.topogo.digests import digest
 from topogames.topogo.engine import Engine
 from topogames.topogo.events import Event, Outcome
 from topogames.topogo.mechanics import LEVELS
@@ -16,7 +17,7 @@ from topogames.topogo.rules import rules_of
 from topogames.topogo.ruleset import Ruleset
 from topogames.topogo.rulesets import load_ruleset
 from topogames.topogo.state import State
-from topogames.topogo.units import MILLION, divide_up, exact, number, plain
+from topogames.topogo.units import MILLION, coarse, divide_up, exact, number, plain
 
 RULES_REVISION = 1
 """Raised when a change to the engine would make some record replay differently."""
@@ -48,7 +49,7 @@ class Board:
         self._ruleset = ruleset if isinstance(ruleset, Ruleset) else load_ruleset(ruleset)
         self._engine = Engine(LEVELS[self._ruleset.level])
         # A state is replaced, never changed, so copies of a board share it.
-        self._state = State.start(rules_of(self._ruleset))
+        self._state = self._engine.start(rules_of(self._ruleset))
         self._history: tuple[Given, ...] = ()
         self._digests: tuple[tuple[float, str], ...] = ()
         self._announced = 0
@@ -65,8 +66,8 @@ class Board:
 
     @property
     def playing(self) -> list[int]:
-        """The sides that have not resigned."""
-        return [side for side, account in enumerate(self._state.accounts) if not account.resigned]
+        """The sides that have not resigned, and are not out."""
+        return [side for side, account in enumerate(self._state.accounts) if account.playing]
 
     @property
     def time(self) -> float:
@@ -84,8 +85,8 @@ class Board:
 
     @property
     def resources(self) -> list[float]:
-        """What each side can spend."""
-        return [plain(account.resource) for account in self._state.accounts]
+        """What each side can spend: from level 2, from the store at its Capitol."""
+        return [plain(treasury.funds(self._state, side)) for side in range(self.sides)]
 
     @property
     def incomes(self) -> list[float]:
@@ -116,6 +117,40 @@ class Board:
     def pair(self, side: int, number: int) -> Pair:
         number = whole_number("pair", number, 1, MILLION)
         return describe_pair(self._state, self._state.own(self._side(side), number))
+
+    def pieces(self, side: int | None = None) -> list[overview.Piece]:
+        """One side's Capitols, Forges, Fleets and shipments, or everyone's. Level 1 has none."""
+        side = side if side is None else self._side(side)
+        return [p for p in overview.describe_pieces(self._state) if side in (None, p.side)]
+
+    def piece(self, side: int, number: int) -> overview.Piece:
+        for piece in self.pieces(self._side(side)):
+            if piece.number == number:
+                return piece
+        raise IllegalError(f"side {side} has no piece {quoted(number)} besides its Pairs")
+
+    def stores(self, side: int | None = None) -> list[overview.Holding]:
+        """One side's or everyone's, by side and Node. Level 1 has none."""
+        side = side if side is None else self._side(side)
+        depots = (depot for depot in sorted(self._state.stores) if side in (None, depot.side))
+        return [overview.describe_holding(self._state, depot) for depot in depots]
+
+    @property
+    def piles(self) -> list[float]:
+        """What lies at each Node for its next holder. Level 1 has none."""
+        state = self._state
+        nodes = range(len(state.rules.nodes) if state.rules.level > 1 else 0)
+        piles = (treasury.pile_at(state, node) for node in nodes)
+        return [coarse(pile.unscored + pile.scored) for pile in piles]
+
+    def realm(self, side: int) -> overview.Realm:
+        """A side's Capitol, Alliances and policies."""
+        return overview.describe_realm(self._state, self._side(side))
+
+    @property
+    def signals(self) -> list[overview.Signal]:
+        """The declarations, Signals and counter-Signals that are on their way."""
+        return overview.describe_signals(self._state)
 
     def outcome(self) -> Outcome | None:
         return self._state.outcome
@@ -186,7 +221,7 @@ class Board:
     def safe_nodes(self, side: int, pair: int | None = None) -> list[int]:
         """The Nodes not yet held that a `Send` now would reach in time without a collapse."""
         held, limit = self.nodes_held(side), self._ruleset.time_limit
-        others = [node for node in range(len(self._ruleset.nodes)) if node not in held]
+        others = [node for node in range(len(self._ruleset.sites)) if node not in held]
         previews = {node: self.preview(side, Send(node, pair=pair)) for node in others}
         return [
             node
@@ -196,14 +231,7 @@ class Board:
 
     def digest(self) -> str:
         """A fingerprint of the Time, the accounts and the stones, alike on every machine."""
-        state = self._state
-        numbers = [state.time]
-        for account in state.accounts:
-            numbers += [account.score, account.resource]
-        for pair in sorted(state.pieces):
-            home, travel, weight = state.pieces[pair]
-            numbers += [*pair, *home.at(state.time), *travel.at(state.time), weight]
-        return hashlib.sha256(" ".join(map(str, numbers)).encode()).hexdigest()[:16]
+        return digest(self._state)
 
     def copy(self) -> Self:
         return copy.copy(self)
@@ -236,3 +264,8 @@ class Board:
             if stop and any(map(stop, state.log[seen:])):
                 break
         return self._state.log[logged:]
+
+
+def state_of(board: Board) -> State:
+    """For the package's own views and bots, to read and never to change. It is not public."""
+    return board._state

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from topogames.topogo.affairs import Work
 from topogames.topogo.events import Event, Kind, PairId
-from topogames.topogo.pieces import Plan
+from topogames.topogo.mechanics.works import duration
+from topogames.topogo.pieces import Plan, Stone, Token, Wormhole
 from topogames.topogo.state import State
 from topogames.topogo.units import Point, plain, point
+from topogames.topogo.waves import is_friendly
 
 
 class Status(StrEnum):
@@ -16,6 +19,8 @@ class Status(StrEnum):
     IDLE = "idle"
     MOVING = "moving"
     WEIGHTED = "weighted"
+    BUSY = "busy"
+    """A Fleet or a Capitol that is splitting, combining or crossing."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Pair:
     home: Point
     travel: Point
     weight: int
+    """Of both stones together."""
     route: tuple[Point, ...]
     """The waypoints and the goal still ahead of it, whether or not they are paid for."""
     until: float | None
@@ -34,6 +40,17 @@ class Pair:
     """Whether it has a standing order with steps left, which `Cancel` would drop."""
     planned_weight: int
     """The Weight that its standing order will buy."""
+    home_weight: int = 0
+    """The part of ``weight`` that is the Home's. This and those below are for level 2 and above."""
+    planned_home_weight: int = 0
+    home_route: tuple[Point, ...] = ()
+    progress: float | None = None
+    """While it is being built: how much is paid, from 0 to 1."""
+    allies: tuple[int, ...] = ()
+    """The sides whose Alliance has reached it, and whose break has not."""
+    information: int = 0
+    signals_at: float = 0.0
+    """When it can next send a Signal."""
 
     @property
     def id(self) -> PairId:
@@ -45,27 +62,58 @@ class Pair:
         return self.route[-1] if self.route else self.travel
 
 
-def describe_pair(state: State, pair: PairId) -> Pair:
-    piece, plan = state.pieces.get(pair), state.plans.get(pair, Plan(False, (), 0))
-    home = travel = state.rules.starts[pair.side]
-    goals, until = plan.goals, state.builds.get(pair)
-    status = Status.ORDERED if plan.build else Status.BUILDING
-    if piece:
-        home, travel = piece.home.at(state.time), piece.travel.at(state.time)
-        status = Status.WEIGHTED if piece.weight else Status.IDLE
-        if route := piece.travel.route:
-            status, goals, until = Status.MOVING, route.ahead(state.time), route.arrives
+def describe_pair(state: State, number: PairId) -> Pair:
+    plan, work = state.plans.get(number, Plan(False, (), 0)), state.works.get(number)
+    goals, until = plan.goals, ready_at(state, work) if work else state.builds.get(number)
+    if pair := state.pairs.get(number):
+        status = Status.WEIGHTED if pair.weight else Status.IDLE
+    else:
+        stone = Stone(state.birthplace(number))
+        pair, status = (
+            Wormhole(number, stone, stone),
+            Status.ORDERED if plan.build else Status.BUILDING,
+        )
+    for route in filter(None, (pair.home.route, pair.travel.route)):
+        status, until = Status.MOVING, max(until or 0, route.arrives)
+    if pair.travel.route:
+        goals = pair.travel.route.ahead(state.time)
     return Pair(
-        *pair,
+        *number,
         status=status,
-        home=point(home),
-        travel=point(travel),
-        weight=piece.weight if piece else 0,
+        home=point(pair.home.at(state.time)),
+        travel=point(pair.travel.at(state.time)),
+        weight=pair.weight,
         route=tuple(map(point, goals)),
         until=None if until is None else plain(until),
-        standing=pair in state.plans,
+        standing=number in state.plans,
         planned_weight=plan.weight,
+        home_weight=pair.home_weight,
+        planned_home_weight=plan.home_weight,
+        home_route=tuple(map(point, pair.home.route.ahead(state.time))) if pair.home.route else (),
+        progress=progress_of(work),
+        allies=allies_of(state, number),
+        information=pair.information,
+        signals_at=signals_at(pair),
     )
+
+
+def ready_at(state: State, work: Work) -> int:
+    return state.time + duration(state, work.owed, work.rate)
+
+
+def progress_of(work: Work | None) -> float | None:
+    return None if work is None else round(work.paid / (work.price or 1), 6)
+
+
+def allies_of(state: State, number: PairId) -> tuple[int, ...]:
+    if not (state.pacts or state.declarations) or number not in state.muster.rows:
+        return ()
+    others = (side for side in range(len(state.accounts)) if side != number.side)
+    return tuple(side for side in others if is_friendly(state, number, side))
+
+
+def signals_at(piece: Token) -> float:
+    return plain(max(piece.silent, piece.dazed))
 
 
 @dataclass(frozen=True)
@@ -85,7 +133,7 @@ class Preview:
     """What an order would do, if nobody gave another."""
 
     pair: int | None
-    """The number of the Pair that it names or makes."""
+    """The number of the Pair, or other piece, that it names or makes."""
     cost: float
     """Of all its steps."""
     departs: float | None
@@ -106,10 +154,13 @@ def preview_of(side: int, given: list[Event], forecast: Forecast, otherwise: For
     own = [e for e in (*given, *forecast.events) if (e.side, e.pair) == (side, number)]
     departure = next((event for event in own if event.kind is Kind.DEPARTED), None)
     quote = next((event.amount for event in given if event.kind is Kind.ORDERED), None)
+    # Paced building is charged when it ends, so it counts here by its price.
+    prices = (event.amount or 0 if event.kind is Kind.BUILDING else 0 for event in given)
+    paid = (event.cost for event in given if event.kind not in (Kind.PAUSED, Kind.LOST))
     anyway = [event.destroyed for event in otherwise.collapses]
     return Preview(
         pair=number,
-        cost=round(sum(event.cost for event in given), 6) if quote is None else quote,
+        cost=round(sum(prices) + sum(paid), 6) if quote is None else quote,
         departs=departure.time if departure else None,
         arrives=departure.until if departure else None,
         collapses=tuple(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from typing import Literal, TypeVar
 
@@ -90,7 +91,7 @@ class Ruleset:
             demand = f"are for level {WELLS_LEVEL} and above"
             raise fault(("wells",), f"{demand}, and this ruleset is of level {self.level}")
 
-    @property
+    @cached_property
     def sites(self) -> tuple[Node, ...]:
         """The Nodes, and after them, from level 2, each Starting Point as a Node."""
         starts = enumerate(self.sides if self.level > 1 else ())

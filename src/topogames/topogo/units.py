@@ -7,6 +7,8 @@ from numbers import Real
 from topogames.core.errors import InputError, quoted
 
 MILLION = 1_000_000
+FINE = MILLION * MILLION
+"""A rate times a Time, and the square of a Weight, are exact in millionths of millionths."""
 LARGEST = 1_000_000
 """The most that any quantity may be set to. Below it, floats hold millionths exactly enough."""
 
@@ -21,6 +23,15 @@ def exact(value: float) -> int:
 
 def plain(millionths: int) -> float:
     return millionths / MILLION
+
+
+def coarse(fine: int) -> float:
+    """An amount in `FINE` units, as a user sees it."""
+    return plain(fine // MILLION)
+
+
+def spelled(millionths: int) -> str:
+    return f"{plain(millionths):f}".rstrip("0").rstrip(".")
 
 
 def spot(point: Sequence[float]) -> Spot:

@@ -80,7 +80,7 @@ class MasterBot(GreedyBot):
         self, outlook: Outlook, sketch: Sketch, pair: Pair | None = None
     ) -> Iterator[Option]:
         """Sending a new Pair, or else ``pair``, to a Node."""
-        home, nodes = outlook.home, outlook.ruleset.nodes
+        home, nodes = outlook.home, outlook.ruleset.sites
         start, number = (pair.travel, pair.number) if pair else (home, None)
         ranked = self._best_nodes(outlook, outlook.open_nodes(sketch.pairs))
         holdable = [node for node, _ in ranked if sketch.fits(home, nodes[node].pos)]
@@ -96,7 +96,7 @@ class MasterBot(GreedyBot):
 
     def _packing(self, outlook: Outlook, sketch: Sketch, candidates: list[int]) -> set[int]:
         """A rich set of Nodes that could be held together, each far enough round from the rest."""
-        nodes = [outlook.ruleset.nodes[index] for index in candidates]
+        nodes = [outlook.ruleset.sites[index] for index in candidates]
         clashes = sketch.clashes(outlook.home, [node.pos for node in nodes])
         delays = (outlook.duration(outlook.distance(outlook.home, node.pos)) for node in nodes)
         worths = [node.value * _worth(outlook, d) for node, d in zip(nodes, delays, strict=True)]
@@ -122,7 +122,7 @@ class MasterBot(GreedyBot):
         bends = [
             outlook.between(
                 outlook.between(home, goal, chance.uniform(0.3, 0.9)),
-                chance.choice(outlook.ruleset.nodes).pos,
+                chance.choice(outlook.ruleset.sites).pos,
                 chance.uniform(0.15, 0.5),
             )
             for _ in range(DETOURS)

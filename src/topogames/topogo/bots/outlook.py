@@ -64,7 +64,7 @@ class Outlook:
             node: length
             for node, length in enumerate(map(plain, rules.node_distances[self.side]))
             if node not in taken
-            and self.ruleset.nodes[node].value > 0
+            and self.ruleset.sites[node].value > 0
             and self.duration(length) < self.time_left
         }
 

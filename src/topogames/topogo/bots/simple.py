@@ -15,7 +15,7 @@ class RandomBot(OrderByOrder):
 
     def _next(self, outlook: Outlook) -> Order | float:
         chance, ruleset = self._chance, outlook.ruleset
-        node = chance.choice(ruleset.nodes).pos
+        node = chance.choice(ruleset.sites).pos
         share = chance.choice([1.0, chance.random()])
         goal = outlook.between(outlook.home, node, share)
         if not outlook.can_build or outlook.wait_for(
@@ -38,7 +38,7 @@ class GreedyBot(OrderByOrder):
 
         def appeal(node: int) -> float:
             earning_time = outlook.time_left - outlook.duration(nodes[node])
-            yield_ = outlook.ruleset.nodes[node].value * earning_time
+            yield_ = outlook.ruleset.sites[node].value * earning_time
             return yield_ / (outlook.cost(nodes[node]) or 1) * self._whim()
 
         ranked = sorted(nodes, key=appeal, reverse=True) if outlook.can_build else []
@@ -59,7 +59,7 @@ class CarefulBot(GreedyBot):
         # It doesn't try to time a Pair to arrive just after another has collapsed.
         sketch, home, previews = Sketch.of(outlook.board, keep_weighted=True), outlook.home, 0
         for node, cost in self._best_nodes(outlook, outlook.open_nodes(sketch.pairs)):
-            goal = outlook.ruleset.nodes[node].pos
+            goal = outlook.ruleset.sites[node].pos
             if not sketch.fits(home, goal) or sketch.strike(home, home, goal):
                 continue
             if wait := outlook.wait_for(cost):

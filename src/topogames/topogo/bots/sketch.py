@@ -53,7 +53,7 @@ class Sketch:
         if not (pair.weight or pair.planned_weight):
             return 0.0
         nodes = self._rules.nodes_adjacent_to(spot(pair.goal))
-        return sum(self._ruleset.nodes[node].value for node in nodes)
+        return sum(self._ruleset.sites[node].value for node in nodes)
 
     def fits(self, home: Point, goal: Point) -> bool:
         return self._victims(spot(home), spot(goal)) is None

@@ -1,22 +1,46 @@
 """The rules, one mechanic a module. A level is a list of them, in the order in which they run."""
 
+from topogames.topogo.mechanics.alliances import Alliances
 from topogames.topogo.mechanics.base import Mechanic
 from topogames.topogo.mechanics.building import Building
+from topogames.topogo.mechanics.capitols import Capitols
+from topogames.topogo.mechanics.captures import Captures
 from topogames.topogo.mechanics.collapses import Collapses
 from topogames.topogo.mechanics.endings import Endings
+from topogames.topogo.mechanics.fleets import Fleets
+from topogames.topogo.mechanics.holdings import Books, Holdings
 from topogames.topogo.mechanics.income import Income, Occupation
-from topogames.topogo.mechanics.movement import Movement
+from topogames.topogo.mechanics.movement import Arrivals, Movement
+from topogames.topogo.mechanics.shipping import Shipping
+from topogames.topogo.mechanics.signalling import Signalling
+from topogames.topogo.mechanics.signals import Signals
 from topogames.topogo.mechanics.standing import StandingOrders
 from topogames.topogo.mechanics.weight import Weight
+from topogames.topogo.mechanics.workshops import Workshops
+from topogames.topogo.mechanics.yields import Yields
 
 __all__ = ["LEVELS", "Mechanic"]
 
 
 def _level_1() -> list[Mechanic]:
     building, movement = Building(), Movement()
-    weight = Weight(movement)
-    standing = StandingOrders(building, movement, weight)
-    return [Income(), building, movement, weight, Collapses(), standing, Occupation(), Endings()]
+    standing = StandingOrders(building)
+    motion = [movement, Arrivals(), Weight(), Collapses()]
+    return [Income(), building, *motion, standing, Occupation(), Endings()]
 
 
-LEVELS = {1: _level_1()}
+def _level_2(*signals: Mechanic) -> list[Mechanic]:
+    """Stones arrive late in the step, since Red and contact depend on how they came."""
+    workshops, holdings = Workshops(), Holdings()
+    return [
+        *(Yields(), Shipping(), workshops),
+        *(Movement(), Weight(), Fleets(), Capitols()),
+        *(Collapses(), Alliances(), Captures(), *signals, Arrivals()),
+        *(holdings, StandingOrders(workshops), holdings, Endings(), Books()),
+    ]
+
+
+_LEVEL_2, _LEVEL_4 = _level_2(), _level_2(Signalling(), Signals())
+
+LEVELS = {1: _level_1(), 2: _LEVEL_2, 3: _LEVEL_2, 4: _LEVEL_4, 5: _LEVEL_4, 6: _LEVEL_4}
+"""Levels 3, 5 and 6 add to the board, and not to the rules."""

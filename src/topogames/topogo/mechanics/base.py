@@ -19,6 +19,12 @@ class Mechanic:
         """The orders that it takes. A handler that raises may leave the state half changed."""
         return {}
 
+    def set_up(self, state: State) -> None:
+        """Put on the board what a game starts with."""
+
+    def close_orders(self, state: State) -> None:
+        """Act on all sides' orders together, as Time is about to pass."""
+
     def due(self, state: State, horizon: int) -> int:
         """The first step that may not be skipped, or else ``horizon``.
 
@@ -29,5 +35,5 @@ class Mechanic:
     def step(self, state: State, elapsed: int) -> None:
         """Play its part in the step that ends at ``state.time``, ``elapsed`` after the last."""
 
-    def follow_up(self, state: State) -> None:
-        """React to an order, whichever mechanic took it."""
+    def follow_up(self, state: State, side: int) -> None:
+        """React to a side's order, whichever mechanic took it."""

@@ -2,31 +2,41 @@
 
 from collections.abc import Mapping
 
+from topogames.topogo import treasury
 from topogames.topogo.events import Kind, PairId
 from topogames.topogo.mechanics.base import Handler, Mechanic
 from topogames.topogo.orders import Build, Order
-from topogames.topogo.pieces import Piece, Stone
+from topogames.topogo.pieces import Plan, Stone, Wormhole
 from topogames.topogo.state import State
 from topogames.topogo.units import plain
 
 
-class Building(Mechanic):
+class Builder(Mechanic):
+    """What a standing order needs of a level's way of building Pairs."""
+
+    def site(self, state: State, side: int, plan: Plan, order: Build) -> Plan:
+        """The plan, with where and how fast to build."""
+        return plan
+
+    def begin(self, state: State, pairs: list[PairId], plan: Plan) -> None:
+        raise NotImplementedError
+
+    def build_pairs(self, state: State, side: int, order: Build) -> None:
+        plan = self.site(state, side, Plan(True, (), 0), order)
+        self.begin(state, state.new_pairs(side, order.count), plan)
+
+
+class Building(Builder):
     def handlers(self) -> Mapping[type[Order], Handler]:
-        return {Build: self._build}
+        return {Build: self.build_pairs}
 
-    def _build(self, state: State, side: int, order: Build) -> None:
-        self.begin(state, state.new_pairs(side, order.count))
-
-    def price(self, state: State) -> int:
-        return state.rules.pair_cost
-
-    def begin(self, state: State, pairs: list[PairId]) -> None:
-        rules, price = state.rules, self.price(state)
-        state.pay(pairs[0].side, price * len(pairs), "building")
+    def begin(self, state: State, pairs: list[PairId], plan: Plan) -> None:
+        rules = state.rules
+        treasury.pay(state, pairs[0].side, rules.pair_cost * len(pairs), "building")
         ready = state.time + max(rules.next_step(rules.build_time), rules.step)
         for pair in pairs:
             state.builds[pair] = ready
-            state.report(Kind.BUILDING, pair, price, until=plain(ready))
+            state.report(Kind.BUILDING, pair, rules.pair_cost, until=plain(ready))
 
     def due(self, state: State, horizon: int) -> int:
         return min([horizon, *state.builds.values()])
@@ -35,5 +45,5 @@ class Building(Mechanic):
         for pair in [pair for pair, ready in state.builds.items() if ready <= state.time]:
             del state.builds[pair]
             stone = Stone(state.rules.starts[pair.side])
-            state.pieces[pair] = Piece(stone, stone)
+            state.put(pair, Wormhole(pair, stone, stone))
             state.report(Kind.BUILT, pair)

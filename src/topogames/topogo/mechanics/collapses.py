@@ -1,4 +1,4 @@
-"""Rules 15 and 16: every Pair in a violating cycle is destroyed."""
+"""Rules 15, 16 and 16a: the Pairs in a violating cycle are destroyed, or the lightest of them."""
 
 from topogames.topogo.cycles import Loop
 from topogames.topogo.cycles.network import Network
@@ -14,35 +14,42 @@ class Collapses(Mechanic):
     costly = True
 
     def due(self, state: State, horizon: int) -> int:
-        step = state.rules.step
-        if horizon <= state.time + step:
-            return horizon
-        return network_of(state)[1].first_collapse(state.time, horizon, step)
+        return network_of(state)[1].first_collapse(state.time, horizon, state.rules.step)
 
     def step(self, state: State, elapsed: int) -> None:
-        if state.last_motion != state.time:
-            return
+        cycles: list[Cycle] = []
+        while state.last_motion == state.time and (found := self._collapse_lightest(state)):
+            cycles += found
+            if state.rules.level == 1:
+                break
+        if cycles:
+            state.log.append(Event(plain(state.time), Kind.COLLAPSE, cycles=tuple(cycles)))
+
+    def _collapse_lightest(self, state: State) -> list[Cycle]:
+        """A Pair weighs as its lighter stone, so at level 1 they are all equal."""
         pairs, network = network_of(state)
-        if loops := network.loops(state.time):
-            cycles = tuple(describe(loop, pairs, network) for loop in loops)
-            collapse = Event(plain(state.time), Kind.COLLAPSE, cycles=cycles)
-            state.log.append(collapse)
-            for pair in collapse.destroyed:
-                del state.pieces[pair]
-                state.plans.pop(pair, None)
+        loops = network.loops(state.time)
+        doomed = {pairs[index] for loop in loops for index in loop.pairs}
+        least = min((state.pairs[pair].lighter_weight for pair in doomed), default=0)
+        spared = {pair for pair in doomed if state.pairs[pair].lighter_weight > least}
+        for pair in sorted(doomed - spared):
+            state.put(pair, None)
+        cycles = (describe(loop, pairs, network, spared) for loop in loops)
+        return [cycle for cycle in cycles if cycle.spared != cycle.pairs]
 
 
 def network_of(state: State) -> tuple[list[PairId], Network]:
     """The Pairs that could collapse, and their stones. One of length zero never does."""
-    pieces = {pair: piece for pair, piece in state.pieces.items() if piece.home != piece.travel}
-    stones = [stone for piece in pieces.values() for stone in (piece.home, piece.travel)]
+    pairs = {number: pair for number, pair in state.pairs.items() if pair.home != pair.travel}
+    stones = [stone for pair in pairs.values() for stone in pair.stones]
     paths = {index: stone.route.at for index, stone in enumerate(stones) if stone.route}
-    return list(pieces), Network(state.rules, [stone.spot for stone in stones], paths)
+    return list(pairs), Network(state.rules, [stone.spot for stone in stones], paths)
 
 
-def describe(loop: Loop, pairs: list[PairId], network: Network) -> Cycle:
+def describe(loop: Loop, pairs: list[PairId], network: Network, spared: set[PairId]) -> Cycle:
     spots = [
         network.spots[stone].tolist() for entry in loop.entries for stone in (entry, entry ^ 1)
     ]
     members = tuple(pairs[index] for index in loop.pairs)
-    return Cycle(members, tuple(map(point, spots)), plain(loop.red), plain(loop.black))
+    survivors = tuple(pair for pair in members if pair in spared)
+    return Cycle(members, tuple(map(point, spots)), plain(loop.red), plain(loop.black), survivors)

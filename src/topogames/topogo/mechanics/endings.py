@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from topogames.core.errors import IllegalError
-from topogames.topogo.events import Ending, Event, Kind, Outcome
+from topogames.topogo import treasury
+from topogames.topogo.events import Ending, Kind, Outcome, PieceKind
 from topogames.topogo.mechanics.base import Handler, Mechanic
 from topogames.topogo.orders import Agree, Order, Resign
 from topogames.topogo.state import State
-from topogames.topogo.units import plain
+
+SIGNALS_LEVEL = 4
 
 
 class Endings(Mechanic):
@@ -20,30 +22,42 @@ class Endings(Mechanic):
         if order.winner is not None and order.winner not in _playing(state):
             raise IllegalError(f"side {order.winner} is not in the game")
         state.accounts[side].vote = order.winner
-        state.log.append(Event(plain(state.time), Kind.AGREED, side, amount=order.winner))
+        state.announce(Kind.AGREED, side, amount=order.winner)
 
     def _resign(self, state: State, side: int, order: Resign) -> None:
-        """Its Pairs stay on the board, and finish what is paid for."""
+        """Its pieces stay on the board, and finish what is begun."""
+        _retire(state, side)
         state.accounts[side].resigned = True
-        state.plans = {pair: plan for pair, plan in state.plans.items() if pair.side != side}
-        state.log.append(Event(plain(state.time), Kind.RESIGNED, side))
+        state.announce(Kind.RESIGNED, side)
         if len(left := _playing(state)) == 1:
             state.outcome = Outcome(tuple(left), Ending.RESIGNATION)
 
     def due(self, state: State, horizon: int) -> int:
-        return state.time if self._outcome(state) else min(horizon, state.rules.time_limit)
+        if self._outcome(state):
+            return state.time
+        exiles = (account.exiled_until for account in state.accounts if account.playing)
+        return min(horizon, state.rules.time_limit, *(end for end in exiles if end is not None))
 
     def step(self, state: State, elapsed: int) -> None:
-        state.outcome = self._outcome(state)
+        were_playing = _playing(state)
+        for side in were_playing:
+            account = state.accounts[side]
+            if account.exiled_until is not None and account.exiled_until <= state.time:
+                _retire(state, side)
+                account.out = True
+                state.announce(Kind.OUT, side)
+        if len(left := _playing(state)) > 1:
+            state.outcome = self._outcome(state)
+        else:
+            state.outcome = Outcome(_best(state, left or were_playing), Ending.CONQUEST)
 
     def _outcome(self, state: State) -> Outcome | None:
         accounts, playing = state.accounts, _playing(state)
         winner = accounts[playing[0]].vote
         if winner in playing and all(accounts[side].vote == winner for side in playing):
             return Outcome((winner,), Ending.AGREEMENT)
-        if len(frozenset().union(*(account.nodes for account in accounts))) == len(
-            state.rules.nodes
-        ):
+        held = frozenset().union(*(account.nodes for account in accounts))
+        if len(held) == len(state.rules.nodes):
             ending = Ending.ALL_OCCUPIED
         elif not any(_can_ever_act(state, side) for side in playing) and _is_still(state):
             ending = Ending.NO_MOVES
@@ -51,24 +65,48 @@ class Endings(Mechanic):
             ending = Ending.TIME_LIMIT
         else:
             return None
-        best = max(accounts[side].score for side in playing)
-        return Outcome(tuple(side for side in playing if accounts[side].score == best), ending)
+        seated = [side for side in playing if accounts[side].exiled_until is None]
+        return Outcome(_best(state, seated or playing), ending)
+
+
+def _retire(state: State, side: int) -> None:
+    state.plans = {pair: plan for pair, plan in state.plans.items() if pair.side != side}
+    state.accounts[side].offers = frozenset()
 
 
 def _playing(state: State) -> list[int]:
-    return [side for side, account in enumerate(state.accounts) if not account.resigned]
+    return [side for side, account in enumerate(state.accounts) if account.playing]
+
+
+def _best(state: State, sides: list[int]) -> tuple[int, ...]:
+    best = max(state.accounts[side].score for side in sides)
+    return tuple(side for side in sides if state.accounts[side].score == best)
 
 
 def _is_still(state: State) -> bool:
-    return not state.builds and not any(piece.travel.route for piece in state.pieces.values())
+    if state.builds or state.tasks or state.parcels or state.signals or state.declarations:
+        return False
+    return not any(stone.route for _, piece in state.pieces() for stone in piece.stones)
 
 
 def _can_ever_act(state: State, side: int) -> bool:
-    rules, account = state.rules, state.accounts[side]
-    if account.rate:
+    rules = state.rules
+    if state.accounts[side].rate:
         return True
+    if rules.level > 1:
+        return _has_means(state, side)
     prices = [rules.pair_cost]
-    for pair, piece in state.pieces.items():
-        if pair.side == side:
-            prices += [rules.weight_cost] if piece.weight else [rules.weight_cost, rules.fare(1)]
-    return account.resource >= min(prices)
+    for number, pair in state.pairs.items():
+        if number.side == side:
+            prices += [rules.weight_cost] if pair.weight else [rules.weight_cost, rules.fare(1)]
+    return treasury.funds(state, side) >= min(prices)
+
+
+def _has_means(state: State, side: int) -> bool:
+    """From level 2, any Resource at all can be used, and so can a Fleet or a free Signal."""
+    rules, mobile = state.rules, (PieceKind.FLEET, PieceKind.SHIPMENT)
+    return (
+        (rules.level >= SIGNALS_LEVEL and not rules.signal_cost)
+        or any(store.amount for depot, store in state.stores.items() if depot.side == side)
+        or any(body.kind in mobile for number, body in state.bodies.items() if number.side == side)
+    )

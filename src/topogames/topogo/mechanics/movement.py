@@ -1,12 +1,13 @@
-"""Rules 10 and 12: an unweighted Travel stone follows a prepaid route."""
+"""Rules 10, 12, 10a and 12a: a stone follows a prepaid route."""
 
 from collections.abc import Mapping
 
 from topogames.core.errors import IllegalError
-from topogames.topogo.events import Kind, PairId
+from topogames.topogo import treasury
+from topogames.topogo.events import End, Kind, PairId
 from topogames.topogo.mechanics.base import Handler, Mechanic
 from topogames.topogo.orders import Move, Order, Stop
-from topogames.topogo.pieces import Route, Stone
+from topogames.topogo.pieces import Route, Stone, Wormhole
 from topogames.topogo.state import State
 from topogames.topogo.units import Spot, plain, point
 
@@ -17,53 +18,92 @@ class Movement(Mechanic):
 
     def _move(self, state: State, side: int, order: Move) -> None:
         pair = state.take_command(side, order.pair)
-        self.check_free(state, pair)
-        self.depart(state, pair, tuple(map(state.locate, (*order.via, order.to))))
+        check_free(state, pair)
+        depart(state, pair, tuple(map(state.locate, (*order.via, order.to))), End(order.end))
 
     def _stop(self, state: State, side: int, order: Stop) -> None:
-        if not self.halt(state, state.take_command(side, order.pair)):
-            raise IllegalError(f"Pair {order.pair} is not moving")
-
-    def check_free(self, state: State, pair: PairId) -> None:
-        if pair in state.pieces and state.pieces[pair].weight:
-            raise IllegalError(f"Pair {pair.number} has Weight, so it can't move")
-
-    def route(self, state: State, pair: PairId, goals: tuple[Spot, ...]) -> Route:
-        piece = state.pieces.get(pair)
-        here = piece.travel.at(state.time) if piece else state.rules.starts[pair.side]
-        return Route(state.rules, (here, *goals), state.time)
-
-    def price(self, state: State, pair: PairId, goals: tuple[Spot, ...]) -> int:
-        return state.rules.fare(self.route(state, pair, goals).length)
-
-    def depart(self, state: State, pair: PairId, goals: tuple[Spot, ...]) -> None:
-        route = self.route(state, pair, goals)
-        if not route.length:
-            self.halt(state, pair)
-            return
-        fare = state.rules.fare(route.length)
-        state.pay(pair.side, fare, "the route")
-        state.pieces[pair] = state.pieces[pair]._replace(travel=Stone(route.spots[0], route))
-        points = tuple(map(point, route.spots))
-        state.report(Kind.DEPARTED, pair, fare, route=points, until=plain(route.arrives))
-
-    def halt(self, state: State, pair: PairId, kind: Kind = Kind.STOPPED) -> bool:
-        """Leave a Travel stone where it is now, and return whether it was moving."""
-        piece = state.pieces[pair]
-        if piece.travel.route is None:
-            return False
-        here = piece.travel.at(state.time)
-        state.pieces[pair] = piece._replace(travel=Stone(here))
-        state.report(kind, pair, route=(point(here),))
-        return True
-
-    def due(self, state: State, horizon: int) -> int:
-        routes = (piece.travel.route for piece in state.pieces.values())
-        return min([horizon, *(route.arrives for route in routes if route)])
+        if not halt(state, state.take_command(side, order.pair), End(order.end)):
+            whose = "" if state.rules.level == 1 else f"the {order.end.title()} stone of "
+            raise IllegalError(f"{whose}Pair {order.pair} is not moving")
 
     def step(self, state: State, elapsed: int) -> None:
-        for pair, piece in list(state.pieces.items()):
-            if route := piece.travel.route:
-                state.last_motion = state.time
-                if route.arrives <= state.time:
-                    self.halt(state, pair, Kind.ARRIVED)
+        if any(pair.travel.route or pair.home.route for pair in state.pairs.values()):
+            state.last_motion = state.time
+
+
+class Arrivals(Mechanic):
+    def due(self, state: State, horizon: int) -> int:
+        stones = (stone for _, piece in state.pieces() for stone in piece.stones)
+        return min([horizon, *(stone.route.arrives for stone in stones if stone.route)])
+
+    def step(self, state: State, elapsed: int) -> None:
+        for number, piece in list(state.pieces()):
+            for stone, end in zip(piece.stones, End, strict=False):
+                if stone.route and stone.route.arrives <= state.time:
+                    halt(state, number, end, Kind.ARRIVED)
+
+
+def check_free(state: State, pair: PairId) -> None:
+    if state.rules.level == 1 and pair in state.pairs and state.pairs[pair].weight:
+        raise IllegalError(f"Pair {pair.number} has Weight, so it can't move")
+
+
+def stone_of(state: State, number: PairId, end: End) -> Stone:
+    """``end`` matters only for a Pair, here and below."""
+    piece = state[number]
+    return piece.stone(end) if isinstance(piece, Wormhole) else piece.stone
+
+
+def route_for(state: State, number: PairId, goals: tuple[Spot, ...], end: End) -> Route:
+    if number in state.pairs or number in state.bodies:
+        here = stone_of(state, number, end).at(state.time)
+    else:
+        here = state.birthplace(number)
+    return Route(state.rules, (here, *goals), state.time)
+
+
+def fare(state: State, pair: PairId, goals: tuple[Spot, ...], end: End = End.TRAVEL) -> int:
+    weight = state.pairs[pair].weight_of(end) if pair in state.pairs else 0
+    return state.rules.fare(route_for(state, pair, goals, end).effort, weight)
+
+
+def depart(state: State, pair: PairId, goals: tuple[Spot, ...], end: End = End.TRAVEL) -> None:
+    route = route_for(state, pair, goals, end)
+    set_out(
+        state, pair, route, state.rules.fare(route.effort, state.pairs[pair].weight_of(end)), end
+    )
+
+
+def set_out(state: State, number: PairId, route: Route, price: int, end: End = End.TRAVEL) -> None:
+    if not route.length:
+        halt(state, number, end)
+        return
+    treasury.pay_for(state, number, price, "the route")
+    _place(state, number, end, Stone(route.spots[0], route))
+    points, until = tuple(map(point, route.spots)), plain(route.arrives)
+    state.report(
+        Kind.DEPARTED, number, price, route=points, until=until, end=_named(state, number, end)
+    )
+
+
+def halt(state: State, number: PairId, end: End = End.TRAVEL, kind: Kind = Kind.STOPPED) -> bool:
+    """Leave a stone where it is now, and return whether it was moving."""
+    stone = stone_of(state, number, end)
+    if stone.route is None:
+        return False
+    here = stone.at(state.time)
+    _place(state, number, end, Stone(here))
+    state.report(kind, number, route=(point(here),), end=_named(state, number, end))
+    return True
+
+
+def _place(state: State, number: PairId, end: End, stone: Stone) -> None:
+    piece = state[number]
+    moved = (
+        piece.with_stone(end, stone) if isinstance(piece, Wormhole) else piece._replace(stone=stone)
+    )
+    state.put(number, moved)
+
+
+def _named(state: State, number: PairId, end: End) -> End | None:
+    return end if state.rules.level > 1 and number in state.pairs else None

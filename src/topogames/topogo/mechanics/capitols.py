@@ -1,0 +1,91 @@
+"""Rule 23: each side's Capitol, its Weight, and moving it over Red Edges."""
+
+from collections.abc import Mapping
+
+from topogames.core.errors import IllegalError, InputError
+from topogames.topogo import links, treasury
+from topogames.topogo.affairs import Depot, Relocating
+from topogames.topogo.events import Kind, PairId, PieceKind
+from topogames.topogo.higher_orders import MoveCapitol, Reinforce
+from topogames.topogo.mechanics.base import Handler, Mechanic
+from topogames.topogo.mechanics.fleets import check_idle
+from topogames.topogo.mechanics.holdings import is_seat
+from topogames.topogo.orders import Order
+from topogames.topogo.pieces import Body, Stone, mass_for
+from topogames.topogo.state import State
+from topogames.topogo.units import FINE, MILLION, plain, point
+
+CAPITOL = 1
+"""The number of each side's Capitol. Its first Forge is the next."""
+
+
+class Capitols(Mechanic):
+    """A Capitol stays where it is until it arrives, and needs its chain to hold until then."""
+
+    def handlers(self) -> Mapping[type[Order], Handler]:
+        return {MoveCapitol: self._move}
+
+    def set_up(self, state: State) -> None:
+        rules, weight = state.rules, state.rules.capitol_weight
+        for side, account in enumerate(state.accounts):
+            node = account.capitol = len(rules.nodes) - len(state.accounts) + side
+            for kind, mass, information in (
+                (PieceKind.CAPITOL, weight * weight * FINE, weight),
+                (PieceKind.FORGE, mass_for(rules, PieceKind.FORGE, MILLION), 1),
+            ):
+                number, stone = state.new_number(side), Stone(rules.nodes[node])
+                state.put(number, Body(number, kind, stone, mass, node, information=information))
+
+    def _move(self, state: State, side: int, order: MoveCapitol) -> None:
+        if state.accounts[side].capitol is None:
+            raise IllegalError("the side has lost its Capitol")
+        number, node = PairId(side, CAPITOL), treasury.depot_of(state, side, order.to).node
+        check_idle(state, number)
+        name = state.rules.node_names[node]
+        if node == state.bodies[number].node:
+            raise IllegalError(f"the Capitol is at {name} already")
+        if not (chain := self._chain(state, number, node)):
+            raise IllegalError(f"no chain of the side's own Pairs, at rest, leads to {name}")
+        done = state.time + links.crossing_time(state.rules, chain)
+        state.tasks[number] = Relocating(done, node)
+        route = tuple(map(point, chain))
+        state.report(Kind.CROSSING, number, route=route, until=plain(done), nodes=(node,))
+
+    def _chain(self, state: State, number: PairId, node: int) -> links.Chain | None:
+        origin = state.bodies[number].node
+        return links.chains(state, state.pairs, number.side, origin, allied=False).get(node)
+
+    def step(self, state: State, elapsed: int) -> None:
+        for number, task in list(state.tasks.items()):
+            if isinstance(task, Relocating) and task.done <= state.time:
+                del state.tasks[number]
+                goal = Depot(number.side, task.node)
+                if goal in state.stores and self._chain(state, number, task.node):
+                    self._arrive(state, number, goal)
+                else:
+                    state.report(Kind.FAILED, number)
+
+    def _arrive(self, state: State, number: PairId, goal: Depot) -> None:
+        """What unfinished Pairs and Forges still need stays behind."""
+        capitol, at = state.bodies[number], state.rules.nodes[goal.node]
+        origin = Depot(number.side, capitol.node)
+        treasure = max(treasury.spare(state, origin), 0)
+        treasury.withdraw(state, origin, treasure)
+        treasury.deposit(state, goal, treasure)
+        state.put(number, capitol._replace(stone=Stone(at), node=goal.node))
+        state.accounts[number.side].capitol = goal.node
+        state.report(Kind.CROSSED, number, route=(point(at),), nodes=(goal.node,))
+
+
+def weigh_capitol(state: State, number: PairId, order: Reinforce) -> None:
+    capitol, weight = state.bodies[number], int(order.weight)
+    if not is_seat(number, capitol):
+        raise IllegalError("a captured Capitol is inert")
+    if weight != order.weight or order.rate is not None:
+        raise InputError("a Capitol buys Weight at once, in whole units, so it takes no rate")
+    if (added := weight * weight - capitol.mass // FINE) <= 0:
+        raise IllegalError(f"the Capitol weighs {weight} or more already")
+    price = added * state.rules.weight_cost
+    treasury.pay(state, number.side, price, "the Weight")
+    state.put(number, capitol._replace(mass=weight * weight * FINE))
+    state.report(Kind.WEIGHTED, number, price, amount=weight)
