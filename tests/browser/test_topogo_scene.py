@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, button, centre, finger_drag, mouse_drag, press
+from tests.browser.scene_page import TWO_FRAMES
 
 RULES = {
     "space": {"size": [200, 200, 200]},
@@ -23,7 +24,6 @@ COLOUR_OF_PNG = """async bytes => {
   context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
   return [...context.getImageData(0, 0, 1, 1).data].slice(0, 3);
 }"""
-TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 class Scene:
