@@ -3,7 +3,10 @@
 import random
 
 from topogames.core.errors import unknown_name
+from topogames.topogo.board import Board
 from topogames.topogo.bots.base import Bot, Decision, OrderByOrder
+from topogames.topogo.bots.higher import PLAYBOOKS
+from topogames.topogo.bots.higher.tactician import Tactician
 from topogames.topogo.bots.master import MasterBot
 from topogames.topogo.bots.raider import RaiderBot
 from topogames.topogo.bots.simple import CarefulBot, GreedyBot, RandomBot
@@ -22,8 +25,18 @@ BOTS = tuple(_KINDS)
 """The bots' names, weakest first."""
 
 
+class _AnyLevel:
+    """Level 1 is a different enough game to have players of its own."""
+
+    def __init__(self, name: str, chance: random.Random) -> None:
+        self._first, self._higher = _KINDS[name](chance), Tactician(*PLAYBOOKS[name], chance)
+
+    def choose(self, board: Board, side: int) -> Decision:
+        return (self._first if board.ruleset.level == 1 else self._higher).choose(board, side)
+
+
 def bot(name: str, seed: int | None = None) -> Bot:
     """A new bot. None looks at a clock, so the same seed always gives the same game."""
     if name not in BOTS:
         raise unknown_name("bot", name, BOTS)
-    return _KINDS[name](random.Random(None if seed is None else str(seed)))
+    return _AnyLevel(name, random.Random(None if seed is None else str(seed)))

@@ -29,8 +29,15 @@ class Bot(Protocol):
         """Decide from the board alone, and leave it as it was."""
 
 
+def checked_side(board: Board, side: int) -> int:
+    side = whole_number("side", side, 0, board.sides - 1)
+    if board.is_game_over() or side not in board.playing:
+        raise IllegalError("the game is already over for this side")
+    return side
+
+
 class OrderByOrder:
-    """A bot that picks one order at a time, each on the board that the last one leaves.
+    """A level 1 bot. It picks one order at a time, each on the board that the last one leaves.
 
     It thinks on the beat, and at once on news; any other event that wakes it, it lets pass.
     """
@@ -43,9 +50,7 @@ class OrderByOrder:
         self._chance = chance
 
     def choose(self, board: Board, side: int) -> Decision:
-        side = whole_number("side", side, 0, board.sides - 1)
-        if board.is_game_over() or side not in board.playing:
-            raise IllegalError("the game is already over for this side")
+        side = checked_side(board, side)
         beat = max(round(board.ruleset.time_limit / self.beats), 1)
         recent = takewhile(lambda e: e.time >= board.time - board.step * 1.5, board.events[::-1])
         has_news = any(event.kind in self.news and event.side != side for event in recent)

@@ -1,0 +1,215 @@
+"""One decision in the making: the board as a side sees it, with the orders chosen so far."""
+
+import math
+import random
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from topogames.core.errors import InputError
+from topogames.topogo.board import Board, state_of
+from topogames.topogo.bots.higher.atlas import atlas_of
+from topogames.topogo.bots.higher.lookahead import Lookahead
+from topogames.topogo.events import End, PieceKind
+from topogames.topogo.orders import Move, Order, Stop, Weigh
+from topogames.topogo.overview import Holding, Piece
+from topogames.topogo.reports import Pair, Status
+from topogames.topogo.units import Point, coarse
+
+MOST_ORDERS = 24
+"""In one decision. A bot with more to do goes on at the next beat."""
+
+
+@dataclass(frozen=True)
+class Style:
+    """How bots that have the same tactics differ."""
+
+    beats: int = 100
+    """How often it thinks in a game that runs to its time limit, besides on news."""
+    whim: float = 0.15
+    """How far its liking for a choice varies with the seed."""
+    wary: bool = False
+    """Whether it saves against attacks to come, and expects its own to be answered."""
+
+
+class Post(NamedTuple):
+    """One of a Pair's stones."""
+
+    pair: Pair
+    end: End
+    pos: Point
+    goal: Point
+    weight: int
+
+    @property
+    def rests(self) -> bool:
+        return self.pos == self.goal
+
+
+def posts_of(pair: Pair) -> tuple[Post, Post]:
+    home_goal = pair.home_route[-1] if pair.home_route else pair.home
+    return (
+        Post(pair, End.HOME, pair.home, home_goal, pair.home_weight),
+        Post(pair, End.TRAVEL, pair.travel, pair.goal, pair.weight - pair.home_weight),
+    )
+
+
+def is_built(pair: Pair) -> bool:
+    return pair.status not in (Status.ORDERED, Status.BUILDING)
+
+
+class Situation:
+    """Each order is tried on a copy of the board, so a bot gives none that would be refused."""
+
+    def __init__(
+        self, board: Board, side: int, style: Style, chance: random.Random, beat: float
+    ) -> None:
+        self.board, self.side, self.style, self.chance = board.copy(), side, style, chance
+        self.beat = beat
+        self.on_beat = board.time % beat == 0
+        self.ruleset, self.constants = board.ruleset, board.ruleset.constants
+        self.atlas = atlas_of(board.ruleset)
+        self.time_left = board.ruleset.time_limit - board.time
+        self.realm = board.realm(side)
+        self.orders: list[Order] = []
+        self.reserved = 0.0
+        """What earlier tactics are saving for, and later ones must leave."""
+
+    def give(self, *orders: Order) -> bool:
+        """Add all the orders to the decision, or none if any would be refused."""
+        if len(self.orders) + len(orders) > MOST_ORDERS:
+            return False
+        try:
+            self.board.order(self.side, *orders)
+        except InputError:
+            return False
+        self.orders += orders
+        stale = ["pairs", "posts", "pieces", "fleets", "stores", "_funds"]
+        if any(isinstance(order, Move | Stop | Weigh) for order in orders):
+            stale.append("lookahead")
+        for name in stale:
+            self.__dict__.pop(name, None)
+        return True
+
+    def buy(self, cost: float, *orders: Order) -> bool:
+        return cost <= self.spare and self.give(*orders)
+
+    def whim(self) -> float:
+        return self.chance.uniform(1 - self.style.whim, 1 + self.style.whim)
+
+    @cached_property
+    def lookahead(self) -> Lookahead:
+        return Lookahead(self.board)
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        return self.board.pairs(self.side)
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        return [post for pair in self.pairs if is_built(pair) for post in posts_of(pair)]
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        return self.board.pieces(self.side)
+
+    @cached_property
+    def fleets(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.kind is PieceKind.FLEET]
+
+    @cached_property
+    def stores(self) -> dict[int, Holding]:
+        return {store.node: store for store in self.board.stores(self.side)}
+
+    @property
+    def capitol(self) -> Piece | None:
+        return None if self.realm.capitol is None else self.pieces[0]
+
+    @property
+    def forges(self) -> list[int]:
+        """The Nodes at which the side can build Pairs."""
+        forges = (p for p in self.pieces if p.kind is PieceKind.FORGE and p.weight >= 1)
+        return sorted({forge.node for forge in forges if forge.node is not None} & {*self.stores})
+
+    @cached_property
+    def hub(self) -> int | None:
+        """Where most Homes are: the Starting Point while its Forge is in use, else the Capitol."""
+        start = len(self.atlas.places) - self.board.sides + self.side
+        return start if start in self.forges and self.is_linked(start) else self.realm.capitol
+
+    def is_linked(self, node: int | None) -> bool:
+        store = None if node is None else self.stores.get(node)
+        return store is not None and (store.lag is not None or node == self.realm.capitol)
+
+    @property
+    def income(self) -> float:
+        """What reaches the Capitol for each unit of Time."""
+        return sum(store.income for node, store in self.stores.items() if self.is_linked(node))
+
+    @property
+    def spare(self) -> float:
+        """What the Capitol has beyond the side's standing orders, its building, and savings."""
+        return self._funds - self.reserved
+
+    @cached_property
+    def _funds(self) -> float:
+        funds, constants = self.board.resources[self.side], self.constants
+        for pair in self.pairs:
+            if pair.standing and pair.status is not Status.MOVING:
+                funds -= self.atlas.way(pair.travel, pair.goal).effort * constants.move_cost
+                funds -= constants.pair_cost * (pair.status is Status.ORDERED)
+        at_capitol = (fleet for fleet in self.fleets if fleet.node == self.realm.capitol)
+        return funds - sum(map(self.owed, at_capitol))
+
+    @cached_property
+    def other_pairs(self) -> list[Pair]:
+        others = (side for side in range(self.board.sides) if side != self.side)
+        return [pair for side in others for pair in self.board.pairs(side)]
+
+    @cached_property
+    def other_pieces(self) -> list[Piece]:
+        return [piece for piece in self.board.pieces() if piece.side != self.side]
+
+    @cached_property
+    def enemy_posts(self) -> list[Post]:
+        pairs = (p for p in self.other_pairs if self.is_enemy(p) and is_built(p))
+        return [post for pair in pairs for post in posts_of(pair)]
+
+    @cached_property
+    def enemy_fleets(self) -> list[Piece]:
+        playing = self.board.playing
+        fleets = (p for p in self.other_pieces if p.kind is PieceKind.FLEET and p.side in playing)
+        return [fleet for fleet in fleets if self.is_enemy(fleet)]
+
+    @cached_property
+    def holders(self) -> dict[int, list[int]]:
+        return {node: list(sides) for node, sides in state_of(self.board).holders.items()}
+
+    def is_enemy(self, piece: Pair | Piece) -> bool:
+        return piece.side not in self.realm.allies
+
+    def owed(self, piece: Piece) -> float:
+        """What building it has still to take."""
+        work = state_of(self.board).works.get(piece.id)
+        return coarse(work.owed) if work else 0.0
+
+    def weight_after(self, fleet: Piece, delay: float) -> float:
+        """If its building is paid at the fastest rate."""
+        added = min(self.owed(fleet), delay * self.constants.max_rate)
+        return math.sqrt(fleet.weight**2 + added / self.constants.fleet_cost)
+
+    def duration(self, a: Point, b: Point) -> float:
+        return self.atlas.distance(a, b) / self.constants.speed
+
+    def delay_of(self, piece: Pair | Piece) -> float:
+        """How long until it comes to rest."""
+        moves = piece.status is Status.MOVING and piece.until is not None
+        return (piece.until or 0) - self.board.time if moves else 0.0
+
+    def weight_price(self, pair: Pair, added: int) -> float:
+        return ((pair.weight + added) ** 2 - pair.weight**2) * self.constants.weight_cost
+
+    def fare(self, effort: float, weight: int = 0) -> float:
+        """For a Pair's stone."""
+        constants = self.constants
+        return effort * (weight**2 * constants.heavy_move_cost if weight else constants.move_cost)
