@@ -5,6 +5,7 @@ import type { Space, Vec } from "./scene/types";
 
 export interface Ruleset {
   name: string;
+  level: number;
   clock: "basic" | "full";
   time_limit: number;
   space: Space;
