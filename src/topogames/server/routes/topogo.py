@@ -16,6 +16,7 @@ from topogames.server.routes.access import Player, Server, Visit
 from topogames.server.routes.bodies import RAW_TEXT, Body, Count, SeatSubmission, imported_name
 from topogames.server.storage import Seat
 from topogames.topogo import Board, Order, view
+from topogames.topogo.events import End
 from topogames.topogo.records import MAX_BYTES, read_record
 from topogames.topogo.rulesets import RULESETS, load_ruleset, read_ruleset
 from topogames.topogo.table import GAME, TopoGoTable
@@ -68,8 +69,29 @@ def preview_order(visit: Player, body: PreviewBody) -> JsonReply:
 @router.get("/games/{id}/nodes", dependencies=_NEEDS_ENGINE)
 def survey_nodes(visit: Player, pair: Count | None = None) -> JsonReply:
     """What sending a new Pair, or else `pair`, straight to each Node would do."""
-    board, side = _board(visit.acting_as(visit.viewer if isinstance(visit.viewer, int) else None))
+    board, side = _viewers_board(visit)
     return JsonReply({"time": board.time, "nodes": view.survey(board, side, pair)})
+
+
+@router.get("/games/{id}/offers", dependencies=_NEEDS_ENGINE)
+def list_offers(
+    visit: Player,
+    node: Count | None = None,
+    piece: Count | None = None,
+    owner: Count | None = None,
+    end: End = End.TRAVEL,
+) -> JsonReply:
+    """From level 2: the legal orders about a `node`, or `owner`'s `piece`, or else the side."""
+    board, side = _viewers_board(visit)
+    if piece is not None and node is not None:
+        raise InputError("ask about a node or a piece, not both")
+    if piece is not None:
+        offers = view.offers_for_piece(board, side, side if owner is None else owner, piece, end)
+    elif node is not None:
+        offers = view.offers_for_site(board, side, node)
+    else:
+        offers = view.offers_for_side(board, side)
+    return JsonReply({"time": board.time} | offers)
 
 
 def _table(match: Match) -> TopoGoTable:
@@ -85,6 +107,10 @@ def _board(visit: Visit) -> tuple[Board, int]:
     if board.is_game_over():
         raise OutOfTurnError("the game is already over")
     return board, side
+
+
+def _viewers_board(visit: Visit) -> tuple[Board, int]:
+    return _board(visit.acting_as(visit.viewer if isinstance(visit.viewer, int) else None))
 
 
 @router.get("/topogo/rulesets")

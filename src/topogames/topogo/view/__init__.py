@@ -1,0 +1,58 @@
+"""A game as the browser draws it. The page knows no rules: it only interpolates."""
+
+from collections.abc import Iterable, Sequence
+
+from topogames.core.game import Json
+from topogames.topogo.board import Board, state_of
+from topogames.topogo.orders import Order
+from topogames.topogo.view import books, film, ledger
+from topogames.topogo.view.offers import offers_for_piece, offers_for_side, offers_for_site
+from topogames.topogo.view.present import event_view, is_mishap, position_view
+from topogames.topogo.view.previews import SURVEYED_NODES, preview_view, survey
+
+__all__ = [
+    "SURVEYED_NODES",
+    "game_view",
+    "offers_for_piece",
+    "offers_for_side",
+    "offers_for_site",
+    "preview_view",
+    "summary",
+    "survey",
+]
+
+
+def game_view(public: Board, seen: Board, held: Iterable[Sequence[Order]]) -> Json:
+    """``seen`` is the ``public`` board after one seat's ``held`` orders."""
+    position = position_view(seen)
+    is_quiet = seen.is_game_over() or not (position["pairs"] or position.get("pieces"))
+    coming = () if is_quiet else filter(is_mishap, seen.forecast().events)
+    return {
+        "time": seen.time,
+        "step": seen.step,
+        "moves": [
+            {"time": time, "side": side, **order.to_json()} for time, side, order in public.history
+        ],
+        "held": [[order.to_json() for order in batch] for batch in held],
+        "position": position,
+        "events": [event_view(event) for event in seen.events],
+        "forecast": [event_view(event) for event in coming],
+    } | _past(seen)
+
+
+def _past(board: Board) -> Json:
+    if board.ruleset.level == 1:
+        told = board.ruleset, board.events
+        return {"tracks": ledger.tracks_of(*told), "accounts": ledger.accounts_of(*told)}
+    state = state_of(board)
+    return {
+        "tracks": film.tracks_of(state),
+        "accounts": books.accounts_of(state),
+        "works": film.works_of(state),
+        "waves": film.waves_of(state),
+    }
+
+
+def summary(board: Board) -> Json:
+    edges = [[p.side, list(p.home), list(p.travel)] for p in board.pairs() if p.weight]
+    return {"time": board.time, "scores": board.scores, "edges": edges}
