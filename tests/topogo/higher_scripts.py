@@ -3,8 +3,7 @@
 import random
 from contextlib import suppress
 from dataclasses import replace
-
-from hypothesis import strategies as st
+from fractions import Fraction
 
 from topogames import InputError
 from topogames import topogo as tg
@@ -35,7 +34,7 @@ def random_ruleset(chance, level):
         points.add(random_point(chance, space))
     points = chance.sample(sorted(points), len(points))
     sides = [
-        Side(start, chance.choice([0, 1, 2.5]), chance.choice([25, 200, 600]))
+        Side(start, chance.choice([0, 1, 2.5]), chance.choice([25, 80, 600]))
         for start in points[: chance.randint(2, 4)]
     ]
     constants = Constants(
@@ -45,7 +44,8 @@ def random_ruleset(chance, level):
         heavy_move_cost=0.2,
         delay=chance.choice([1, 1, 1.5]),
         capitol_weight=chance.choice([2, 3]),
-        exile=25,
+        exile=chance.choice([6, 25]),
+        red=chance.choice([Fraction(1, 3), Fraction(1, 50)]),
     )
     if level >= 4:
         constants = replace(constants, signal_range=chance.choice([0, 9, 14]), signal_pause=3)
@@ -133,7 +133,7 @@ class Dice:
                 *[tg.BuildFleet(pick([1, 1.5, 2, 4]), pick([None, self.held()]), pick([None, 2]))]
                 * 2,
                 *[tg.Fly(self.number(PieceKind.FLEET, PieceKind.SHIPMENT), self.place())] * 2,
-                tg.Fly(fleet, self.held(other)),
+                *[tg.Fly(fleet, self.held(other))] * 2,
                 tg.Split(fleet, pick([1, 1.5])),
                 tg.Combine(fleet, self.number(PieceKind.FLEET)),
                 *[tg.Combine(fleet, self.number(PieceKind.FLEET, side=other), other)] * 2,
@@ -143,6 +143,18 @@ class Dice:
                 pick([tg.Ally(other), tg.BreakAlliance(other)]),
             ]
         )
+
+    def joint_order(self):
+        """Combine two Fleets that are together, or part from a partner."""
+        fleets = [piece for piece in self.pieces if piece.kind is PieceKind.FLEET]
+        orders = [
+            tg.Combine(own.number, host.number, host.side)
+            for own in fleets
+            for host in fleets
+            if own.side == self.side and own != host and own.pos == host.pos
+        ]
+        orders += [tg.BreakAlliance(f.side) for f in fleets if self.side in f.partners]
+        return self.pick(orders) if orders else self.fleet_order()
 
     def signal_order(self):
         pick, piece = self.pick, self.number("pair", *PieceKind)
@@ -160,7 +172,7 @@ class Dice:
     def order(self):
         if self.chance.random() < 0.002:
             return self.pick([tg.Resign(), tg.Agree(self.other)])
-        makers = [self.pair_order, self.store_order, self.fleet_order, self.fleet_order]
+        makers = [self.pair_order, self.store_order, self.fleet_order, self.joint_order]
         return self.pick(makers + [self.signal_order] * (self.board.ruleset.level >= 4))()
 
 
@@ -171,6 +183,10 @@ def random_order(chance, board, side):
 def random_game(seed, level):
     chance = random.Random(seed)
     board = Board(random_ruleset(chance, level))
+    for side in board.playing:
+        for node in chance.sample(range(6), chance.choice([0, 2])):
+            with suppress(InputError):
+                board.order(side, tg.Send(node, weight=4, home_weight=2))
     while not board.is_game_over():
         for side in board.playing:
             for _ in range(chance.choice([0, 2, 3, 5])):
@@ -178,7 +194,3 @@ def random_game(seed, level):
                     board.order(side, random_order(chance, board, side))
         board.advance(chance.choice([chance.uniform(0, 3), chance.uniform(0, 14)]))
     return board
-
-
-def games_at(level):
-    return st.integers(0, 1 << 32).map(lambda seed: random_game(seed, level))

@@ -1,4 +1,4 @@
-"""What holds in every game, under both clocks, with random orders from up to four sides."""
+"""What holds in every level 1 game, under both clocks, with random orders from up to four sides."""
 
 import random
 from collections import Counter
@@ -22,7 +22,8 @@ def observed(board):
 
 def test_the_random_games_reach_every_kind_of_event_and_most_endings():
     boards = [random_game(seed) for seed in range(150)]
-    assert {event.kind for board in boards for event in board.events} == set(Kind)
+    level_1 = list(Kind)[: list(Kind).index(Kind.RESIGNED) + 1]
+    assert {event.kind for board in boards for event in board.events} == set(level_1)
     assert {board.outcome().ending for board in boards} >= {
         Ending.NO_MOVES,
         Ending.RESIGNATION,
