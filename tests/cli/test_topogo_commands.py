@@ -2,17 +2,22 @@
 
 import io
 import json
+import re
 import signal
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from tests.topogo.higher_scripts import random_game
 from topogames import topogo
 from topogames.cli import main
+from topogames.cli.topogo import summary, telling
 from topogames.topogo import playing
+from topogames.topogo.rulesets.stars.catalogue import CREDIT
 
 DATA = Path(__file__).parents[1] / "topogo" / "data"
 LINES = (DATA / "cycles.jsonl").read_text().splitlines()
@@ -180,6 +185,101 @@ def test_rules_prints_a_ruleset_that_reads_back(run, tmp_path):
     expected = topogo.load_ruleset(tmp_path / "mine.toml", seed=2).to_json()
     assert json.loads(run("rules", "-", "--json", stdin=printed).out) == expected
     assert run("rules").out == run("rules", "--level", 1).out == run("rules", "beginner").out
+
+
+def test_rules_credits_the_stars(run):
+    printed = run("rules", "--level", 5).out
+    assert f"# {CREDIT}\n" in printed
+    assert topogo.rulesets.read_ruleset(printed) == topogo.load_ruleset("level5")
+    assert "ESA" not in run("rules", "--level", 6).out
+
+
+@pytest.mark.parametrize(
+    ("choice", "sides", "clock", "title"),
+    [
+        ("--level=2", 2, "full", "level 2, full clock"),
+        ("--level=3", 8, "basic", "level 3: fair map for 8, basic clock"),
+        ("--rules=sphere", 3, "basic", "level 3: sphere for 3, basic clock"),
+        ("--level=4", 2, "basic", "level 4, basic clock"),
+        ("--level=5", 4, "basic", "level 5: stars for 4, basic clock"),
+        ("--level=6", 3, "full", "level 6: fair map for 3, full clock"),
+    ],
+)
+def test_higher_levels_are_played_and_replayed(run, monkeypatch, choice, sides, clock, title):
+    play_on = playing.play_on
+    monkeypatch.setattr(playing, "play_on", lambda *args: islice(play_on(*args), 6))
+    bots = ",".join(["greedy"] * sides)
+    played = run(
+        "play", choice, "--bots", bots, "--clock", clock, "--seed=3", "--record=g", "--log"
+    )
+    assert played.out.startswith(f"TopoGo {title}, seed 3\n")
+    assert f"Side {sides - 1} starts building" in played.out
+    assert run("replay", "g", "--log").out == played.out
+
+
+def test_every_event_and_ending_has_words():
+    assert {*telling.SENTENCES, topogo.Kind.COLLAPSE} == set(topogo.Kind)
+    assert set(summary.ENDINGS) == set(topogo.Ending)
+
+
+@pytest.mark.parametrize("level", range(2, 7))
+def test_games_with_every_order_are_counted_and_told(run, level):
+    for seed in range(3):
+        game = random_game(seed, level)
+        text = topogo.Record.from_board(game).to_text()
+        report = json.loads(run("replay", "-", "--json", "--log", stdin=text).out)
+        assert report["events"] == {k: sum(e.kind == k for e in game.events) for k in topogo.Kind}
+        assert [line["kind"] for line in report["log"]] == [event.kind for event in game.events]
+        assert not any(re.search(r"None|\[|\(\)|  |Pair 0", line["text"]) for line in report["log"])
+
+
+def test_a_conquest_in_words(run):
+    sides = [{"start": [10, 10, 10], "stock": 500}, {"start": [20, 10, 10], "income": 3}]
+    nodes = [{"pos": [90, 90, 90], "value": 1}]
+    constants = {"fleet_cost": 10, "max_rate": 10, "capitol_weight": 3, "exile": 100}
+    options = {"level": 2, "sides": sides, "nodes": nodes, "constants": constants}
+    game = topogo.Board(topogo.rulesets.resolve(options))
+    fleet = game.order(0, topogo.BuildFleet(4))[0].pair
+    game.advance(20)
+    game.order(0, topogo.Fly(fleet, "Start 1"))
+    game.advance(200)
+    text = topogo.Record.from_board(game, ["Ann", "Bo"]).to_text()
+    lines = [
+        " ".join(line.split()) for line in run("replay", "-", "--log", stdin=text).out.split("\n")
+    ]
+    for line in (
+        "0 Side 0 starts building Fleet 3 at Start 0",
+        "20 Side 0 sends Fleet 3 to Start 1, to arrive at Time 30",
+        "30 Side 0 captures side 1's Capitol 1 with a Fleet; it is now Capitol 4",
+        "130 Side 1 is out, for want of its Capitol",
+        "Side 1 lost its Capitol to side 0 at Time 30.",
+        "Side 0 (Ann) wins by conquest, at Time 130.",
+    ):
+        assert line in lines
+    assert next(line for line in lines if line.startswith("0 Ann")).endswith(" 0 0 1 2")
+    assert json.loads(run("replay", "-", "--json", stdin=text).out)["ending"] == "conquest"
+
+
+def test_cycles_in_a_rulesets_space(run):
+    def destroyed(pairs, *options):
+        done = run("cycles", "-", "--json", *options, stdin=json.dumps({"pairs": pairs}))
+        return done.err or json.loads(done.out)["destroyed"]
+
+    edge = topogo.load_ruleset("torus").space.size[1]
+    across = [{"home": [10, y, 10], "travel": [110, y, 10]} for y in (2, edge - 2)]
+    assert (destroyed(across), destroyed(across, "--rules", "torus")) == ([], [0, 1])
+    close = [{"home": [10, y, 10], "travel": [110, y, 10]} for y in (10, 11, 12)]
+    close[0] |= {"weight": 2, "home_weight": 1}
+    close[1] |= {"weight": 9}
+    close[2] |= {"weight": 4, "home_weight": 2}
+    assert (destroyed(close[:2]), destroyed(close[:2], "--level", 2)) == ([0, 1], [1])
+    assert destroyed(close, "--level", 2) == [0, 1]
+    said = run("cycles", "-", "--level", 2, stdin=json.dumps({"pairs": close[:2]})).out
+    assert "Pair 1 is destroyed" in said
+    assert "which spares the heavier 0" in said
+    assert "home must have 4 numbers" in destroyed(close, "--level", 6)
+    assert "is off the board" in destroyed([close[0] | {"home": [-1, 0, 0]}], "--level", 2)
+    assert "home_weight <= weight" in destroyed([close[0] | {"weight": 0}], "--level", 2)
 
 
 def test_help_does_not_load_the_game():

@@ -1,17 +1,17 @@
-"""Boards for ``cycles``: bare lists of Pairs, with no box around them."""
+"""Boards for ``cycles``: bare lists of Pairs, with no box around them unless a ruleset gives one."""
 
 import numpy as np
-from pydantic import ConfigDict, StrictFloat
+from pydantic import ConfigDict, StrictFloat, StrictInt
 
-from topogames.core.errors import InputError, LimitError
+from topogames.core.errors import InputError, LimitError, quoted
 from topogames.core.game import Json
-from topogames.topogo import load_ruleset
+from topogames.topogo import Ruleset, load_ruleset
 from topogames.topogo.cycles import Loop
 from topogames.topogo.cycles.network import Network
 from topogames.topogo.cycles.screen import CLEAR, VIOLATED, screen
 from topogames.topogo.documents import Shape, parse_json
 from topogames.topogo.faults import Keys, fault
-from topogames.topogo.rules import rules_of
+from topogames.topogo.rules import Rules, rules_of
 from topogames.topogo.spaces.checks import DIMENSIONS, coordinates
 from topogames.topogo.units import LARGEST, Spot, plain, point, spot
 
@@ -37,6 +37,17 @@ class BoardShape(Shape):
     pairs: list[PairShape]
 
 
+class WeighedPairShape(PairShape):
+    weight: StrictInt = 0
+    home_weight: StrictInt = 0
+
+
+class WeighedBoardShape(Shape):
+    model_config = ConfigDict(extra="ignore")
+
+    pairs: list[WeighedPairShape]
+
+
 def split_boards(text: str) -> list[tuple[int, str]]:
     """Each board's text and line. It is a board a line if the first or second line is one."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
@@ -53,32 +64,54 @@ def _is_board(line: str) -> bool:
     return isinstance(data, dict) and "pairs" in data
 
 
-def judge(data: object) -> Json:
+def judge(data: object, ruleset: Ruleset | None = None) -> Json:
     """The Pairs destroyed and their cycles, with Pairs counted from 0 in the order listed."""
     pairs = BoardShape.check(data, "a board").pairs
     if len(pairs) > MAX_PAIRS:
         raise LimitError(f"the board has {len(pairs):,} Pairs, and the limit is {MAX_PAIRS:,}")
+    rules = rules_of(ruleset) if ruleset else _RULES
     ends = [
-        (_spot(("pairs", index, "home"), pair.home), _spot(("pairs", index, "travel"), pair.travel))
+        [_spot(("pairs", index, end), getattr(pair, end), ruleset) for end in ("home", "travel")]
         for index, pair in enumerate(pairs)
     ]
+    weights = _lighter_weights(data) if rules.level > 1 else [0] * len(pairs)
     kept = [index for index, (home, travel) in enumerate(ends) if home != travel]
-    stones = [stone for index in kept for stone in ends[index]]
-    cycles: list[Json] = [
-        {
-            "pairs": [kept[index] for index in loop.pairs],
-            "stones": [point(stones[end]) for entry in loop.entries for end in (entry, entry ^ 1)],
-            "red": plain(loop.red),
-            "black": plain(loop.black),
-        }
-        for loop in _loops(stones)
-    ]
-    destroyed = sorted({pair for cycle in cycles for pair in cycle["pairs"]})
-    return {"destroyed": destroyed, "cycles": cycles}
+    cycles: list[Json] = []
+    while loops := _loops(rules, stones := [stone for index in kept for stone in ends[index]]):
+        members = [[kept[index] for index in loop.pairs] for loop in loops]
+        least = min(weights[index] for each in members for index in each)
+        for loop, each in zip(loops, members, strict=True):
+            if (spared := [index for index in each if weights[index] > least]) != each:
+                cycle = _describe(loop, each, stones)
+                cycles.append(cycle | ({"spared": spared} if rules.level > 1 else {}))
+        gone = {index for each in members for index in each if weights[index] == least}
+        kept = [index for index in kept if index not in gone]
+        if rules.level == 1:
+            break
+    destroyed = {p for cycle in cycles for p in cycle["pairs"] if p not in cycle.get("spared", ())}
+    return {"destroyed": sorted(destroyed), "cycles": cycles}
 
 
-def _loops(stones: list[Spot]) -> list[Loop]:
-    network = Network(_RULES, stones)
+def _describe(loop: Loop, pairs: list[int], stones: list[Spot]) -> Json:
+    return {
+        "pairs": pairs,
+        "stones": [point(stones[end]) for entry in loop.entries for end in (entry, entry ^ 1)],
+        "red": plain(loop.red),
+        "black": plain(loop.black),
+    }
+
+
+def _lighter_weights(data: object) -> list[int]:
+    """Rule 16a: a Pair weighs as its lighter stone."""
+    pairs = WeighedBoardShape.check(data, "a board").pairs
+    for index, pair in enumerate(pairs):
+        if not 0 <= pair.home_weight <= pair.weight:
+            raise fault(("pairs", index), "must have 0 <= home_weight <= weight")
+    return [min(pair.home_weight, pair.weight - pair.home_weight) for pair in pairs]
+
+
+def _loops(rules: Rules, stones: list[Spot]) -> list[Loop]:
+    network = Network(rules, stones)
     if len(stones) <= 2 * MAX_MATCHED:
         return network.loops()
     verdict, _ = screen(*network.edges(), np.zeros(len(stones), np.int64))
@@ -90,7 +123,10 @@ def _loops(stones: list[Spot]) -> list[Loop]:
     return []
 
 
-def _spot(keys: Keys, value: list[float]) -> Spot:
+def _spot(keys: Keys, value: list[float], ruleset: Ruleset | None) -> Spot:
     if not all(abs(coordinate) <= FARTHEST for coordinate in value):
         raise fault(keys, f"must have finite coordinates from -{FARTHEST:,} to {FARTHEST:,}")
-    return spot(coordinates(keys, value, DIMENSIONS))
+    at = spot(coordinates(keys, value, len(ruleset.sides[0].start) if ruleset else DIMENSIONS))
+    if ruleset and not ruleset.space.contains(at):
+        raise fault(keys, f"is off the board of {quoted(ruleset.name)}")
+    return at

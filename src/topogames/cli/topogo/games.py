@@ -18,6 +18,8 @@ from topogames.core.errors import InputError, whole_number
 if TYPE_CHECKING:
     from topogames.topogo import Board
 
+Log = Annotated[bool, typer.Option("--log", help="Tell every event in plain words.")]
+
 
 def play(
     bots: Annotated[
@@ -33,9 +35,10 @@ def play(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the game's record to this file.")
     ] = None,
+    log: Log = False,
     as_json: AsJson = False,
 ) -> None:
-    """Play a game between bots. With more than two and no --rules, the seed makes a fair map."""
+    """Play a game between bots. For more than two, the seed makes a fair map."""
     from topogames import topogo
     from topogames.cli.topogo.summary import report
 
@@ -57,7 +60,7 @@ def play(
         if record:
             SaveFiles().save(game.to_text(), record, replace=True)
     finally:
-        report(board, game, as_json)
+        report(board, game, as_json, log)
     if not board.is_game_over():
         warn("stopped before the end" + (f"; the game so far is in {record}" if record else ""))
         raise KeyboardInterrupt
@@ -65,6 +68,7 @@ def play(
 
 def replay(
     file: Annotated[str, typer.Argument(help="A game's record, or - for standard input.")],
+    log: Log = False,
     as_json: AsJson = False,
 ) -> None:
     """Play a record's orders again, and check that the game comes out the same."""
@@ -75,7 +79,7 @@ def replay(
     with within(name_of(file)):
         record = records.read_record(read_input(file, records.MAX_BYTES))
         board = record.replay()
-    report(board, record, as_json)
+    report(board, record, as_json, log)
 
 
 def _bot_names(bots: str) -> list[str]:

@@ -19,8 +19,9 @@ class ClockMode(StrEnum):
 
 
 BUILT_IN = "beginner, quick, level1 to level6, torus, sphere, hyperbolic, wells or literal"
+STARS_LEVEL = 5
 
-Level = Annotated[int | None, typer.Option(help="Use this level's default ruleset.")]
+Level = Annotated[int | None, typer.Option(help="Use the default ruleset of this level, 1 to 6.")]
 Rules = Annotated[
     str | None,
     typer.Option(
@@ -38,9 +39,10 @@ Clock = Annotated[
 def choose_ruleset(
     level: int | None, rules: str | None, clock: ClockMode | None, seed: int | None, sides: int = 0
 ) -> "Ruleset":
-    """Without ``rules``, more ``sides`` than the level's default has get a fair map."""
+    """More ``sides`` get a new map, unless ``rules`` is a file or lists its own sides."""
     from topogames.topogo import rulesets
     from topogames.topogo.faults import within
+    from topogames.topogo.rulesets.tree import builtin_layer
 
     default = rulesets.resolve({"level": level}, seed=seed)
     if rules == "-":
@@ -48,11 +50,13 @@ def choose_ruleset(
             ruleset = rulesets.read_ruleset(read_input(rules, rulesets.MAX_BYTES), seed=seed)
     elif rules is not None:
         ruleset = rulesets.load_ruleset(rules, seed=seed)
-    elif sides > len(default.sides):
-        options = {"level": level, "name": f"fair map for {sides}", "map": {"sides": sides}}
-        ruleset = rulesets.resolve(options, seed=seed)
     else:
         ruleset = default
+    generated = rules in rulesets.RULESETS and "sides" not in builtin_layer(rules).settings
+    if sides > len(ruleset.sides) and (rules is None or generated):
+        name = f"{rules or ('stars' if level == STARS_LEVEL else 'fair map')} for {sides}"
+        options = {"extend": ruleset.name, "name": name, "map": {"sides": sides}}
+        ruleset = rulesets.resolve(options, seed=seed)
     if level not in (None, ruleset.level):
         raise InputError(f"--level is {level}, but {rules} is a ruleset of level {ruleset.level}")
     return ruleset if clock is None else replace(ruleset, clock=clock.value)

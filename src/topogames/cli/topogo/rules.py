@@ -24,11 +24,13 @@ def rules(
 ) -> None:
     """Check a ruleset, and print it as TOML with every setting filled in."""
     from topogames.topogo.rulesets.describing import describe
+    from topogames.topogo.rulesets.stars.catalogue import CREDIT
     from topogames.topogo.rulesets.toml import write_toml
 
     ruleset = options.choose_ruleset(level, source, None, seed)
     if as_json:
         print_json(ruleset.to_json())
     else:
-        text = "".join(f"# {line}\n" for line in describe(ruleset)) + write_toml(ruleset.to_json())
+        lines = [*describe(ruleset), *[CREDIT] * (ruleset.name == f"level{options.STARS_LEVEL}")]
+        text = "".join(f"# {line}\n" for line in lines) + write_toml(ruleset.to_json())
         sys.stdout.buffer.write(text.encode())  # TOML is always UTF-8
