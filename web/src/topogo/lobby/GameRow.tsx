@@ -1,13 +1,14 @@
 import type { Summary } from "../types";
-import { exactly, figure, rulesetName, sideName, verdict } from "../words";
+import { exactly, figure, sideName, verdict } from "../words";
 import { MapDiagram } from "./MapDiagram";
+import { mapName } from "./names";
 
 export function GameRow({ game }: { game: Summary }) {
   const { ruleset, players, summary, outcome } = game;
   const people = players.flatMap(({ kind }, side) => (kind === "person" ? [side] : []));
   const facts = [
     "TopoGo",
-    rulesetName(ruleset),
+    mapName(ruleset),
     outcome ? verdict(game, people) : `Time ${exactly(summary.time)}`,
   ];
   return (

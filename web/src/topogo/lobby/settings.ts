@@ -1,11 +1,17 @@
 /** The lobby's choices, and the game that they describe. */
 
-import { builtInRulesets, resolveRuleset } from "../api";
 import type { Ruleset } from "../types";
+import { LEVELS, type Level, type MapKind, STARS_LEVEL } from "./levels";
 
 export interface Settings {
-  map: "quick" | "beginner" | "fair" | "file";
+  level: string;
+  /** The built-in ruleset chosen at each level that has several. */
+  variants: Record<string, string | undefined>;
+  /** A level that doesn't offer it has its first map instead. */
+  map: MapKind;
+  /** On a fair map. */
   sides: string;
+  starSides: string;
   /** How many sides are people's when the others are bots. */
   people: string;
   clock: Ruleset["clock"];
@@ -16,8 +22,11 @@ export interface Settings {
 }
 
 export const DEFAULTS: Settings = {
+  level: "1",
+  variants: {},
   map: "quick",
   sides: "3",
+  starSides: "2",
   people: "1",
   clock: "basic",
   handicap: "none",
@@ -38,17 +47,24 @@ export function seedOf({ seed }: Settings): number | undefined {
   return Number(seed);
 }
 
-/** The chosen map. A fair one is made from the seed, or else from `chance`. */
-export async function loadMap(settings: Settings, chance: number, file?: File): Promise<Ruleset> {
-  const { map, sides } = settings;
-  const seed = seedOf(settings) ?? chance;
-  if (map === "fair") {
-    const toml = `extend = "level1"\nname = "fair map ${seed}"\nmap = { sides = ${sides}, seed = ${seed} }`;
-    return resolveRuleset(new Blob([toml]));
-  }
-  const ruleset = map === "file" ? file && resolveRuleset(file) : (await builtInRulesets())[map];
-  if (!ruleset) throw new Error("Choose a ruleset file first.");
-  return ruleset;
+export const levelOf = ({ level }: Settings): Level =>
+  LEVELS.find(({ number }) => String(number) === level) ?? LEVELS[0];
+
+export function variantOf(settings: Settings): string {
+  const { variants, number } = levelOf(settings);
+  return (variants.find(([name]) => name === settings.variants?.[number]) ?? variants[0])[0];
+}
+
+export function mapOf(settings: Settings): MapKind {
+  const { maps } = levelOf(settings);
+  return (maps.find(([name]) => name === settings.map) ?? maps[0])[0];
+}
+
+/** The setting that has the number of sides, unless the map fixes it. */
+export function sidesKey(settings: Settings): "sides" | "starSides" | undefined {
+  if (mapOf(settings) === "fair") return "sides";
+  const amongStars = levelOf(settings).number === STARS_LEVEL && mapOf(settings) !== "file";
+  return amongStars ? "starSides" : undefined;
 }
 
 /** A file keeps its own clock. */
