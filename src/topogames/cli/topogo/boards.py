@@ -1,4 +1,4 @@
-"""Boards for ``cycles``: bare lists of Pairs, with no box around them unless a ruleset gives one."""
+"""Boards for ``cycles``: bare lists of Pairs, in open space or in a ruleset's."""
 
 import numpy as np
 from pydantic import ConfigDict, StrictFloat, StrictInt
