@@ -20,7 +20,7 @@ run: setup
 
 test: lint
 	sh tools/get_chromium.sh
-	$(PY) -m pytest $(ARGS)
+	$(PY) -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: setup
 	$(PY) -m ruff check
