@@ -29,7 +29,7 @@ class _AnyLevel:
     """Level 1 is a different enough game to have players of its own."""
 
     def __init__(self, name: str, chance: random.Random) -> None:
-        self._first, self._higher = _KINDS[name](chance), Tactician(*PLAYBOOKS[name], chance)
+        self._first, self._higher = _KINDS[name](chance), Tactician(PLAYBOOKS[name], chance)
 
     def choose(self, board: Board, side: int) -> Decision:
         return (self._first if board.ruleset.level == 1 else self._higher).choose(board, side)

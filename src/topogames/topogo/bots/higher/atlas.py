@@ -4,9 +4,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from topogames.topogo.rules import rules_of
 from topogames.topogo.ruleset import Ruleset
-from topogames.topogo.units import Point, plain, point, spot
+from topogames.topogo.units import MILLION, Point, plain, point, spot
 
 SOUNDINGS = 5
 """The places on a leg at which wells are felt for."""
@@ -28,7 +30,6 @@ class Atlas:
         self._rules = rules_of(ruleset)
         self.places = [point(node) for node in self._rules.nodes]
         self.values = [site.value for site in ruleset.sites]
-        self._adjacent = ruleset.constants.adjacent
         self.distance = lru_cache(maxsize=32768)(self._distance)
         self.node_at = lru_cache(maxsize=4096)(self._node_at)
         self.way = lru_cache(maxsize=4096)(self._way)
@@ -36,8 +37,15 @@ class Atlas:
     def between(self, a: Point, b: Point, share: float) -> Point:
         return point(self._rules.space.along(spot(a), spot(b), share))
 
-    def touch(self, a: Point, b: Point) -> bool:
-        return a == b or self.distance(a, b) < self._adjacent
+    def site(self, at: Point) -> Point:
+        """The Node's place if one is Adjacent, so that all the stones there have one address."""
+        node = self.node_at(at)
+        return at if node is None else self.places[node]
+
+    def table(self, points: list[Point]) -> np.ndarray:
+        """The Distance between every two."""
+        spots = np.array([spot(at) for at in points], np.int64)
+        return self._rules.space.distances(spots) / MILLION
 
     def _distance(self, a: Point, b: Point) -> float:
         return plain(self._rules.space.distance(spot(a), spot(b)))

@@ -1,6 +1,5 @@
 """One decision in the making: the board as a side sees it, with the orders chosen so far."""
 
-import math
 import random
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,10 +10,10 @@ from topogames.topogo.board import Board, state_of
 from topogames.topogo.bots.higher.atlas import atlas_of
 from topogames.topogo.bots.higher.lookahead import Lookahead
 from topogames.topogo.events import End, PieceKind
-from topogames.topogo.orders import Move, Order, Stop, Weigh
+from topogames.topogo.orders import Order
 from topogames.topogo.overview import Holding, Piece
 from topogames.topogo.reports import Pair, Status
-from topogames.topogo.units import Point, coarse
+from topogames.topogo.units import Point
 
 MOST_ORDERS = 24
 """In one decision. A bot with more to do goes on at the next beat."""
@@ -30,6 +29,8 @@ class Style:
     """How far its liking for a choice varies with the seed."""
     wary: bool = False
     """Whether it saves against attacks to come, and expects its own to be answered."""
+    overkill: float = 1.5
+    """How many times the Weight that a target needs it sends, if it has that much."""
 
 
 class Post(NamedTuple):
@@ -66,6 +67,8 @@ class Situation:
     ) -> None:
         self.board, self.side, self.style, self.chance = board.copy(), side, style, chance
         self.beat = beat
+        self.soon = beat + 2 * board.ruleset.constants.delay
+        """What happens within this Time can't be left to the next beat."""
         self.on_beat = board.time % beat == 0
         self.ruleset, self.constants = board.ruleset, board.ruleset.constants
         self.atlas = atlas_of(board.ruleset)
@@ -85,11 +88,13 @@ class Situation:
             return False
         self.orders += orders
         stale = ["pairs", "posts", "pieces", "fleets", "stores", "_funds"]
-        if any(isinstance(order, Move | Stop | Weigh) for order in orders):
-            stale.append("lookahead")
         for name in stale:
             self.__dict__.pop(name, None)
         return True
+
+    def save(self, price: float, delay: float = 0.0) -> None:
+        """Keep from later tactics what income won't bring of ``price`` within ``delay``."""
+        self.reserved += max(price - self.income * delay / 2, 0.0) if delay else price
 
     def buy(self, cost: float, *orders: Order) -> bool:
         return cost <= self.spare and self.give(*orders)
@@ -158,8 +163,9 @@ class Situation:
             if pair.standing and pair.status is not Status.MOVING:
                 funds -= self.atlas.way(pair.travel, pair.goal).effort * constants.move_cost
                 funds -= constants.pair_cost * (pair.status is Status.ORDERED)
-        at_capitol = (fleet for fleet in self.fleets if fleet.node == self.realm.capitol)
-        return funds - sum(map(self.owed, at_capitol))
+            if pair.planned_weight and self.delay_of(pair) <= self.soon:
+                funds -= self.weight_price(pair, pair.planned_weight)
+        return funds
 
     @cached_property
     def other_pairs(self) -> list[Pair]:
@@ -182,21 +188,29 @@ class Situation:
         return [fleet for fleet in fleets if self.is_enemy(fleet)]
 
     @cached_property
+    def other_stores(self) -> dict[tuple[int, int], Holding]:
+        return {(h.side, h.node): h for h in self.board.stores() if h.side != self.side}
+
+    @cached_property
     def holders(self) -> dict[int, list[int]]:
         return {node: list(sides) for node, sides in state_of(self.board).holders.items()}
+
+    def yield_of(self, pair: Pair) -> float:
+        """What its weighted stones earn, at Nodes that need them to be held."""
+        nodes = {self.atlas.node_at(post.pos) for post in posts_of(pair) if post.weight}
+        return sum(
+            self.atlas.values[node] / len(self.holders[node])
+            for node in nodes
+            if node is not None and node in self.holders and node < len(self.ruleset.nodes)
+        )
 
     def is_enemy(self, piece: Pair | Piece) -> bool:
         return piece.side not in self.realm.allies
 
-    def owed(self, piece: Piece) -> float:
-        """What building it has still to take."""
-        work = state_of(self.board).works.get(piece.id)
-        return coarse(work.owed) if work else 0.0
-
-    def weight_after(self, fleet: Piece, delay: float) -> float:
-        """If its building is paid at the fastest rate."""
-        added = min(self.owed(fleet), delay * self.constants.max_rate)
-        return math.sqrt(fleet.weight**2 + added / self.constants.fleet_cost)
+    def fleets_at(self, site: Point) -> list[Piece]:
+        """The side's own that are not moving, the heaviest first."""
+        here = (f for f in self.fleets if not f.route and self.atlas.site(f.pos) == site)
+        return sorted(here, key=lambda fleet: -fleet.weight)
 
     def duration(self, a: Point, b: Point) -> float:
         return self.atlas.distance(a, b) / self.constants.speed
@@ -208,6 +222,9 @@ class Situation:
 
     def weight_price(self, pair: Pair, added: int) -> float:
         return ((pair.weight + added) ** 2 - pair.weight**2) * self.constants.weight_cost
+
+    def fleet_fare(self, effort: float, weight: float) -> float:
+        return effort * weight * self.constants.fleet_move_cost
 
     def fare(self, effort: float, weight: int = 0) -> float:
         """For a Pair's stone."""

@@ -3,40 +3,60 @@
 import random
 from collections.abc import Callable, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from topogames.topogo.board import Board, state_of
 from topogames.topogo.bots.base import Decision, checked_side
 from topogames.topogo.bots.higher.situation import Situation, Style
-from topogames.topogo.events import Event, Kind
+from topogames.topogo.events import Event, Kind, PieceKind
+from topogames.topogo.orders import Weigh
 
 Tactic = Callable[[Situation], None]
 """It gives what orders it likes, and may save Resource from the tactics after it."""
 
 OWN_NEWS = frozenset({Kind.BUILT, Kind.ARRIVED, Kind.CROSSED, Kind.SPLIT, Kind.CAPTURED})
-OTHERS_NEWS = frozenset({Kind.CAPTURED, Kind.NARROWCAST, Kind.BROADCAST, Kind.CROSSED})
-"""Only a wary bot heeds these."""
+ALARMS = frozenset({Kind.CAPTURED, Kind.NARROWCAST, Kind.BROADCAST, Kind.CROSSING, Kind.CROSSED})
+
+
+class Playbook(NamedTuple):
+    style: Style
+    reflexes: Sequence[Tactic]
+    """They come first. A wary bot also plays them alone, at once, when an enemy acts."""
+    plans: Sequence[Tactic]
 
 
 class Tactician:
     """It plays its tactics in order, on the beat and on news, and remembers nothing."""
 
-    def __init__(self, style: Style, tactics: Sequence[Tactic], chance: random.Random) -> None:
-        self._style, self._tactics, self._chance = style, tactics, chance
+    def __init__(self, playbook: Playbook, chance: random.Random) -> None:
+        self._playbook, self._chance = playbook, chance
 
     def choose(self, board: Board, side: int) -> Decision:
         side, limit = checked_side(board, side), board.ruleset.time_limit
-        beat = max(round(limit / self._style.beats), 1)
-        until = min(float((board.time // beat + 1) * beat), limit)
+        style, reflexes, plans = self._playbook
+        beat = max(round(limit / style.beats), 1)
+        until = float((board.time // beat + 1) * beat)
         since = board.time - board.step * 1.5
-        recent = takewhile(lambda event: event.time >= since, reversed(state_of(board).log))
-        if board.time % beat and not any(self._is_news(event, board, side) for event in recent):
-            return Decision((), until)
-        situation = Situation(board, side, self._style, self._chance, beat)
-        for tactic in self._tactics:
+        recent = [*takewhile(lambda event: event.time >= since, reversed(state_of(board).log))]
+        if board.time % beat == 0 or any(_is_news(event, side, board.time) for event in recent):
+            tactics = [*reflexes, *plans]
+        elif style.wary and any(_is_alarm(event, side) for event in recent):
+            tactics = [*reflexes]
+        else:
+            return Decision((), min(until, limit))
+        situation = Situation(board, side, style, self._chance, beat)
+        for tactic in tactics:
             tactic(situation)
-        return Decision(tuple(situation.orders), until)
+        if any(isinstance(order, Weigh) for order in situation.orders):
+            until = board.time + board.step  # by when it may have a new store to spend
+        return Decision(tuple(situation.orders), min(until, limit))
 
-    def _is_news(self, event: Event, board: Board, side: int) -> bool:
-        if event.side == side:
-            return event.kind in OWN_NEWS and event.time == board.time
-        return self._style.wary and event.kind in OTHERS_NEWS
+
+def _is_news(event: Event, side: int, now: float) -> bool:
+    is_fresh = event.kind in OWN_NEWS and event.time == now
+    return event.side == side and (is_fresh or event.kind is Kind.COLLECTED)
+
+
+def _is_alarm(event: Event, side: int) -> bool:
+    is_new_fleet = event.kind is Kind.BUILDING and event.piece is PieceKind.FLEET
+    return event.side != side and (event.kind in ALARMS or is_new_fleet)

@@ -1,0 +1,181 @@
+"""Expansion: Pairs for the Nodes that pay soonest, and Forges nearer to them.
+
+A Pair leaves its Home behind where that collapses nothing, so that its Red Edge carries the yield.
+Otherwise both stones fly together: a Pair of no length is in no cycle.
+"""
+
+import math
+from typing import NamedTuple
+
+from topogames.topogo.bots.higher.forces import Forces
+from topogames.topogo.bots.higher.situation import Situation, is_built, posts_of
+from topogames.topogo.events import End, PieceKind
+from topogames.topogo.higher_orders import BuildForge
+from topogames.topogo.orders import Build, Move, Send, Weigh
+from topogames.topogo.reports import Pair, Status
+from topogames.topogo.units import Point
+
+WEIGHT = 2
+"""One at each stone, so that a weightless raider collapses alone."""
+UNLINKED = 0.4
+"""What a Node counts for if its yield won't reach the Capitol."""
+SHARING = 0.25
+"""And if another side has it first, and may capture the Pair."""
+PATIENCE = 0.03
+"""The share of a game that is added to each flight's Time, when flights are compared."""
+MOST_TRIES = 5
+FORGE_SAVING = 4
+"""A Forge must save this many times its cost, in fares and in yield gained by coming early."""
+
+
+class Prospect(NamedTuple):
+    rate: float
+    node: int
+    effort: float
+
+
+class Frontier:
+    """The Nodes that the side has no claim on yet, and that no enemy Fleet bars."""
+
+    def __init__(self, s: Situation) -> None:
+        self._s, self._piles, atlas = s, s.board.piles, s.atlas
+        taken = {*s.stores, *(atlas.node_at(p.goal) for p in s.pairs if not _is_free(s, p))}
+        taken |= {p.node for p in s.other_pieces if p.kind is PieceKind.CAPITOL}
+        taken |= {atlas.node_at(site) for site in Forces(s).bound}
+        taken |= {node for node, sides in s.holders.items() if {*sides} & {*s.realm.allies}}
+        self.nodes = [n for n, value in enumerate(atlas.values) if value and n not in taken]
+        self._rivals: dict[int | None, float] = dict.fromkeys(s.holders, 0.0)
+        for pair in s.other_pairs:
+            node = atlas.node_at(pair.goal)
+            self._rivals[node] = min(self._rivals.get(node, math.inf), s.delay_of(pair))
+
+    def prospects(self, start: Point) -> list[Prospect]:
+        """From ``start``, the best first."""
+        s, found = self._s, []
+        for node in self.nodes:
+            effort = s.atlas.way(start, s.atlas.places[node]).effort
+            delay, value = effort / s.constants.speed, s.atlas.values[node]
+            gain = self._piles[node] + value * s.time_left
+            if self._rivals.get(node, math.inf) < delay or node in s.holders:
+                gain = SHARING * value * (s.time_left - delay)
+            cost = s.constants.pair_cost + s.fare(effort)
+            if delay + s.constants.delay < s.time_left and gain > cost:
+                wait = delay + PATIENCE * s.ruleset.time_limit
+                found.append(Prospect(gain / (cost or 1) / wait * s.whim(), node, effort))
+        return sorted(found, reverse=True)
+
+    def is_vacant(self, node: int) -> bool:
+        return node not in self._rivals
+
+
+def take_root(s: Situation) -> None:
+    """Weigh the stones that have come to a Node that the side doesn't hold."""
+    for pair in s.pairs:
+        if not pair.standing and is_built(pair) and not pair.route:
+            node, (home, travel) = s.atlas.node_at(pair.travel), posts_of(pair)
+            if node is not None and _can_hold(s, node) and not travel.weight:
+                at_home = int(home.rests and not home.weight)
+                s.give(Weigh(pair.number, 1 + at_home, at_home))
+        elif not pair.standing and pair.weight == pair.home_weight and s.delay_of(pair) <= s.soon:
+            s.save(s.weight_price(pair, WEIGHT))
+
+
+def settle(s: Situation) -> None:
+    if s.capitol is None:
+        return
+    frontier = Frontier(s)
+    for pair in s.pairs:
+        if not frontier.nodes:
+            return
+        if _is_free(s, pair):
+            _dispatch(s, frontier, pair)
+        elif pair.status is Status.BUILDING and not pair.route:
+            for best in frontier.prospects(pair.home)[:1]:
+                frontier.nodes.remove(best.node)
+                s.save(s.fare(best.effort))
+    _build_forges(s, frontier)
+    _build_pairs(s, frontier)
+
+
+def _can_hold(s: Situation, node: int) -> bool:
+    seats = (p.node for p in s.other_pieces if p.kind is PieceKind.CAPITOL and p.founder == p.side)
+    return node not in s.stores and node not in seats
+
+
+def _is_free(s: Situation, pair: Pair) -> bool:
+    """At rest with a weightless Travel stone, and no Node to take where it is."""
+    if pair.status not in (Status.IDLE, Status.WEIGHTED) or pair.standing:
+        return False
+    node = s.atlas.node_at(pair.travel)
+    return pair.weight == pair.home_weight and not (node is not None and _can_hold(s, node))
+
+
+def _dispatch(s: Situation, frontier: Frontier, pair: Pair) -> None:
+    atlas, prospects = s.atlas, frontier.prospects(pair.travel)
+    if not prospects:
+        return
+    can_link = s.is_linked(atlas.node_at(pair.home)) or pair.home_weight
+    for rate, node, effort in prospects[:MOST_TRIES] if can_link else ():
+        via = atlas.way(pair.travel, atlas.places[node]).via
+        route = (pair.travel, *via, atlas.places[node])
+        if rate >= UNLINKED * prospects[0].rate and s.lookahead.fits(pair.home, route):
+            frontier.nodes.remove(node)
+            if s.buy(s.fare(effort), Send(node, via, WEIGHT, pair.number, home_weight=1)):
+                s.lookahead.expect(pair.home, route)
+            else:
+                s.save(s.fare(effort))
+            return
+    if not pair.weight:
+        node = prospects[0].node
+        frontier.nodes.remove(node)
+        ways = {post.end: atlas.way(post.pos, atlas.places[node]) for post in posts_of(pair)}
+        fare = sum(s.fare(way.effort) for way in ways.values())
+        if not s.buy(fare, *(Move(pair.number, node, ways[end].via, end) for end in End)):
+            s.save(fare)
+
+
+def _build_pairs(s: Situation, frontier: Frontier) -> None:
+    cost = s.constants.pair_cost
+    options = [(p, forge) for forge in s.forges for p in frontier.prospects(s.atlas.places[forge])]
+    for (_, node, effort), forge in sorted(options, reverse=True):
+        if node not in frontier.nodes or (rate := _pace(s, forge, cost)) is None:
+            continue
+        frontier.nodes.remove(node)
+        price = s.fare(effort) + cost * (forge == s.realm.capitol)
+        if price > s.spare:
+            s.save(price * frontier.is_vacant(node))
+            return
+        if s.give(Build(at=forge, rate=rate)):
+            s.save(s.fare(effort))
+
+
+def _build_forges(s: Situation, frontier: Frontier) -> None:
+    constants, atlas = s.constants, s.atlas
+    sites = [p.pos for p in s.pieces if p.kind is PieceKind.FORGE and p.node in s.stores]
+    vacant = [node for node in frontier.nodes if frontier.is_vacant(node) or not sites]
+    reach = {
+        node: min((s.duration(site, atlas.places[node]) for site in sites), default=s.time_left)
+        for node in vacant
+    }
+
+    def saving(node: int) -> float:
+        gains = {n: reach[n] - s.duration(atlas.places[node], atlas.places[n]) for n in vacant}
+        fare = 2 * s.fare(constants.speed)
+        return sum(max(gain, 0) * (fare + atlas.values[n] / 2) for n, gain in gains.items())
+
+    fit = [node for node in s.stores if atlas.values[node] >= constants.forge_value]
+    if (node := max(fit, key=saving, default=None)) is not None:
+        rate = _pace(s, node, constants.forge_cost)
+        if rate and saving(node) > FORGE_SAVING * constants.forge_cost:
+            s.give(BuildForge(node, rate))
+
+
+def _pace(s: Situation, node: int, price: float) -> float | None:
+    """The fastest rate that the store can keep up until ``price`` is paid, if it is allowed."""
+    store, constants = s.stores[node], s.constants
+    if store.spare >= price:
+        return constants.max_rate
+    if store.spare < store.amount - 1e-6 or any(f.node == node for f in s.fleets):
+        return None
+    rate = math.floor(store.income * price / (price - store.spare) * 100) / 100
+    return min(rate, constants.max_rate) if rate >= constants.min_rate else None
