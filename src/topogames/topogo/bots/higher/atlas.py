@@ -45,7 +45,8 @@ class Atlas:
     def table(self, points: list[Point]) -> np.ndarray:
         """The Distance between every two."""
         spots = np.array([spot(at) for at in points], np.int64)
-        return self._rules.space.distances(spots) / MILLION
+        table: np.ndarray = self._rules.space.distances(spots) / MILLION
+        return table
 
     def _distance(self, a: Point, b: Point) -> float:
         return plain(self._rules.space.distance(spot(a), spot(b)))

@@ -1,4 +1,4 @@
-"""With more than two sides: ally against whoever is on course to win, and betray an ally that is."""
+"""With three sides or more: ally against whoever is on course to win, and betray one that is."""
 
 from topogames.topogo.bots.higher.situation import Situation
 from topogames.topogo.higher_orders import Ally, BreakAlliance, Relay

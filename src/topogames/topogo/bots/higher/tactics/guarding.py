@@ -69,7 +69,7 @@ def brace(s: Situation) -> None:
     for pair in s.pairs:
         doom = s.lookahead.dooms.get(pair.id)
         if doom and s.yield_of(pair) and pair.status is not Status.MOVING:
-            order = _topping_up(pair, {end: doom.rival + 1 for end in End})
+            order = _topping_up(pair, dict.fromkeys(End, doom.rival + 1))
             if order.weight and doom.delay <= 3 * s.soon:
                 s.buy(s.weight_price(pair, order.weight), order)
 

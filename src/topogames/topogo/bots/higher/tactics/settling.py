@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from topogames.topogo.bots.higher.forces import Forces
 from topogames.topogo.bots.higher.situation import Situation, is_built, posts_of
+from topogames.topogo.bots.higher.tactics.stalling import wants_time
 from topogames.topogo.events import End, PieceKind
 from topogames.topogo.higher_orders import BuildForge
 from topogames.topogo.orders import Build, Move, Send, Weigh
@@ -70,10 +71,15 @@ class Frontier:
 
 def take_root(s: Situation) -> None:
     """Weigh the stones that have come to a Node that the side doesn't hold."""
+    taken: set[int] = set()
     for pair in s.pairs:
+        vacant = {*range(len(s.atlas.places))} - {*s.holders, *taken}
         if not pair.standing and is_built(pair) and not pair.route:
             node, (home, travel) = s.atlas.node_at(pair.travel), posts_of(pair)
-            if node is not None and _can_hold(s, node) and not travel.weight:
+            if node is None or node in taken or not _can_hold(s, node) or travel.weight:
+                continue
+            if vacant != {node} or not wants_time(s):
+                taken.add(node)
                 at_home = int(home.rests and not home.weight)
                 s.give(Weigh(pair.number, 1 + at_home, at_home))
         elif not pair.standing and pair.weight == pair.home_weight and s.delay_of(pair) <= s.soon:
