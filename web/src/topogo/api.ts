@@ -1,7 +1,7 @@
 import { request } from "../shell/net/api";
 import { startGame } from "../shell/net/games";
 import { remember, withToken } from "../shell/net/seats";
-import type { Order, Preview, Quote, Ruleset } from "./types";
+import type { Menu, Order, Preview, Quote, Ruleset } from "./types";
 
 export const start = (ruleset: object, players: string[], seed?: number) =>
   startGame({ game: "topogo", ruleset, players, seed });
@@ -21,6 +21,12 @@ export async function importRecord(body: Blob): Promise<string> {
 export const previewOrder = (id: string, seat: number, order: Order) =>
   withToken(id, (token) =>
     request<Preview>(`/games/${id}/preview`, { body: { seat, order }, token }),
+  );
+
+/** `about` names a Node, or a piece, or nothing for the side itself. */
+export const listOffers = (id: string, seat: number, about: Record<string, string | number>) =>
+  withToken(id, (token) =>
+    request<Menu>(`/games/${id}/offers`, { query: { seat, ...about }, token }),
   );
 
 export async function surveyNodes(id: string, seat: number, pair?: number) {

@@ -1,14 +1,16 @@
 /** Any moment of a game, read off the keyframes that the server sends. */
 
-import type { Vec } from "./scene/types";
-import type { Account, GameEvent, PairId, Ruleset, State, Track } from "./types";
+import { along } from "./geometry";
+import type { Space, Vec } from "./scene/types";
+import type { Account, GameEvent, Leg, PairId, Ruleset, State, Track } from "./types";
+
+export const SIGNALS_LEVEL = 4;
 
 export const samePlace = (a: Vec, b: Vec): boolean => a.every((x, axis) => x === b[axis]);
 
-export function between(a: Vec, b: Vec, share: number): Vec {
-  const part = (axis: 0 | 1 | 2) => a[axis] + (b[axis] - a[axis]) * share;
-  return [part(0), part(1), part(2)];
-}
+/** Orders and events count the Starting Points as Nodes, after the others. */
+export const sitePlace = ({ nodes, sides }: Ruleset, site: number): Vec =>
+  nodes[site]?.pos ?? sides[site - nodes.length]?.start ?? [0, 0, 0];
 
 export const nodeAt = ({ nodes }: Ruleset, pos: Vec) =>
   nodes.find((node) => samePlace(node.pos, pos));
@@ -16,15 +18,16 @@ export const nodeAt = ({ nodes }: Ruleset, pos: Vec) =>
 export const isOnBoard = ({ built, destroyed }: Track, time: number): boolean =>
   built <= time && (destroyed === null || time < destroyed);
 
-/** Where a Travel stone is, and the points still ahead of it. */
-export function travelAt(track: Track, time: number): { travel: Vec; route: Vec[] } {
-  const leg = track.legs.findLast(([[start]]) => start <= time) ?? [[time, track.home]];
+/** Where a stone is, the points still ahead of it, and when it gets to the last. */
+export function stoneAt(space: Space, legs: Leg[], home: Vec, time: number) {
+  const leg = legs.findLast(([[start]]) => start <= time) ?? [[time, home]];
   const [left, from] = leg.findLast(([at]) => at <= time) ?? leg[0];
   const ahead = leg.filter(([at]) => at > time);
   const [next] = ahead;
   return {
-    travel: next ? between(from, next[1], (time - left) / (next[0] - left)) : from,
-    route: ahead.map(([, pos]) => pos),
+    pos: next ? along(space, from, next[1], (time - left) / (next[0] - left)) : from,
+    route: ahead.filter(([, , pace]) => !pace).map(([, pos]) => pos),
+    arrives: ahead.at(-1)?.[0],
   };
 }
 
@@ -32,31 +35,48 @@ export function travelAt(track: Track, time: number): { travel: Vec; route: Vec[
 export function accountsAt({ accounts }: State, time: number): Account[] {
   return accounts.map((frames) => {
     const frame = frames.findLast((each) => each.time <= time) ?? frames[0];
-    const earned = frame.income * (time - frame.time);
-    return { ...frame, time, score: frame.score + earned, resource: frame.resource + earned };
+    const span = time - frame.time;
+    const resource = frame.resource + (frame.flow ?? frame.income) * span;
+    return { ...frame, time, score: frame.score + frame.income * span, resource };
   });
 }
 
-/** For each Node, the sides that hold it. */
+/** For each Node, and then each Starting Point, the sides that hold it. */
 export function holdersAt(state: State, time: number): number[][] {
-  const holders = state.ruleset.nodes.map((): number[] => []);
+  const holders = [...state.ruleset.nodes, ...state.ruleset.sides].map((): number[] => []);
   accountsAt(state, time).forEach(({ nodes }, side) => {
     for (const node of nodes) holders[node]?.push(side);
   });
   return holders;
 }
 
-export function destroyedBy({ cycles = [] }: GameEvent): PairId[] {
-  const unique = new Map(cycles.flatMap(({ pairs }) => pairs).map((id) => [id.join(), id]));
+/** What lies in each store and each pile, leaving out those that are empty. */
+export function stocksAt({ stocks = [] }: State, time: number) {
+  return stocks.flatMap(({ node, side, frames }) => {
+    const [since = 0, then = 0, flow = 0] = frames.findLast(([at]) => at <= time) ?? [];
+    const amount = then + flow * (time - since);
+    return amount > 0 ? [{ node, side, amount }] : [];
+  });
+}
+
+export const isAmong = (ids: PairId[] | undefined, side: number, number: number | null) =>
+  ids?.some(([s, n]) => s === side && n === number) ?? false;
+
+/** What a collapse destroys, a capture takes, or is lost unfinished. */
+export function victimsOf({ kind, side = 0, pair = 0, other, cycles = [] }: GameEvent): PairId[] {
+  if (kind === "captured" && other) return [other];
+  if (kind === "lost") return [[side, pair]];
+  const gone = cycles.flatMap(({ pairs, spared }) => pairs.filter((id) => !isAmong(spared, ...id)));
+  const unique = new Map(gone.map((id) => [id.join(), id]));
   return [...unique.values()].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
 }
 
-export const destroys = (collapse: GameEvent, side: number, pair: number | null): boolean =>
-  collapse.cycles?.some(({ pairs }) => pairs.some(([s, p]) => s === side && p === pair)) ?? false;
+/** The mishap that will take a Pair or a piece, if nobody gives another order. */
+export const fateOf = (state: State, side: number, number: number | null) =>
+  state.forecast.find((mishap) => isAmong(victimsOf(mishap), side, number));
 
-/** The collapse that will take a Pair, if nobody gives another order. */
-export const fateOf = (state: State, side: number, pair: number | null) =>
-  state.forecast.find((collapse) => destroys(collapse, side, pair));
+export const pieceOf = ({ position }: State, side: number, number: number) =>
+  position.pieces?.find((each) => each.side === side && each.number === number);
 
 export const pairOf = ({ position }: State, side: number | null, pair: number | null) =>
   position.pairs.find((each) => each.side === side && each.pair === pair);

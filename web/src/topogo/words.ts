@@ -3,14 +3,17 @@
 import type { GameSummary } from "../shell/net/types";
 import { capital } from "../shell/words";
 import { isGuided } from "./guide/ruleset";
-import { nodeAt, samePlace } from "./moment";
+import { nodeAt, samePlace, sitePlace } from "./moment";
 import { sideStyle } from "./scene/sides";
 import type { Vec } from "./scene/types";
-import type { PairId, Ruleset, State } from "./types";
+import { PIECES } from "./scene/words";
+import type { PairId, PieceKind, Ruleset, State } from "./types";
 
 type Game = GameSummary & { ruleset: Ruleset };
 
 export const YOU = "You";
+
+const STARS_LEVEL = 5;
 
 export const figure = (value: number, decimals = 1): string =>
   String(Number(value.toFixed(decimals)));
@@ -59,9 +62,30 @@ export function pairsName(state: State, pairs: PairId[]): string {
   );
 }
 
+/** "Pair 3", "Fleet 4", "Capitol" */
+export const unitName = (kind: PieceKind | undefined, number: number): string =>
+  kind === "capitol" ? PIECES[kind] : `${kind ? PIECES[kind] : "Pair"} ${number}`;
+
+/** The same for a number, whether its Pair or piece is still there or not. */
+export function numberName({ tracks, works = [] }: State, side: number, number: number): string {
+  const isIt = (each: { side: number; pair: number }) => each.side === side && each.pair === number;
+  return unitName((tracks.find(isIt) ?? works.find(isIt))?.piece, number);
+}
+
+/** "Raider's Fleet 4" */
+export const ownedName = (state: State, [side, number]: PairId): string =>
+  `${whose(state, side)} ${numberName(state, side, number)}`;
+
+/** A star goes by its name alone. */
+export const nodeName = ({ level }: Ruleset, name: string): string =>
+  level === STARS_LEVEL ? name : `Node ${name}`;
+
+export const siteName = (state: State, site: number): string =>
+  placeName(state, sitePlace(state.ruleset, site));
+
 export function placeName(state: State, pos: Vec): string {
   const node = nodeAt(state.ruleset, pos);
-  if (node) return `Node ${node.name}`;
+  if (node) return nodeName(state.ruleset, node.name);
   const side = state.ruleset.sides.findIndex(({ start }) => samePlace(start, pos));
   return side < 0
     ? `(${pos.map((x = 0) => figure(x, 0)).join(", ")})`

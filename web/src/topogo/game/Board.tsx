@@ -20,10 +20,10 @@ export function Board({ head, pick, ...sources }: Props) {
   useEffect(() => {
     if (sight) scrollTo({ top: 0, behavior: wantsMotion() ? "smooth" : "instant" });
   }, [sight]);
-  const active = orders?.draft?.active ?? null;
+  const active = orders?.route?.active ?? null;
   const place = (point: Vec, snapped: Target | null) => {
-    if (!orders?.draft || active === null) return;
-    orders.edit(withPoint(orders.draft, active, (snapped && placeOf(state, snapped)) ?? point));
+    if (!orders?.route || active === null) return;
+    orders.reroute(withPoint(orders.route, active, (snapped && placeOf(state, snapped)) ?? point));
   };
   return (
     <div class="tg-board card">

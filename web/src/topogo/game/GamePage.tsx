@@ -6,14 +6,14 @@ import { report } from "../../shell/ui/Toasts";
 import { GuideCard } from "../guide/GuideCard";
 import { RIVAL, rivalOrders, spotlight } from "../guide/lessons";
 import { useLesson } from "../guide/useLesson";
-import { picked } from "../orders/draft";
 import { OrderBar } from "../orders/OrderBar";
 import { OrderCard } from "../orders/OrderCard";
+import { PlanCard } from "../orders/PlanCard";
 import { useOrders } from "../orders/useOrders";
 import { Actions } from "../panels/Actions";
-import { CollapseCard } from "../panels/Collapse";
 import { Ending } from "../panels/Ending";
 import { Lists } from "../panels/Lists";
+import { NoticeCard } from "../panels/NoticeCard";
 import { Turns } from "../panels/OneScreen";
 import { Scores } from "../panels/Scores";
 import type { Target } from "../scene/types";
@@ -54,7 +54,7 @@ function Table({ game, seats }: { game: Followed<State>; seats: Seats }) {
   const notice = useNotice(state, me === null ? people : [me], playback);
   const handing = shared && !inPrivate && taking && !state.outcome;
   const pick = (target: Target) => {
-    if (orders) orders.edit(picked(state, orders.side, orders.draft, target));
+    if (orders) orders.pick(target);
     else if (handing) report("First choose who is giving orders.");
   };
 
@@ -92,12 +92,14 @@ function Table({ game, seats }: { game: Followed<State>; seats: Seats }) {
         {lesson && <GuideCard lesson={lesson} />}
         {state.outcome && <Ending state={state} guided={guided} />}
         <Lists state={state} playback={playback} orders={orders} guided={guided} pick={pick} />
-        <div class="tg-dock" data-floating={Boolean(orders?.draft)}>
-          {orders?.draft ? (
+        <div class="tg-dock" data-floating={Boolean(orders?.open)}>
+          {orders?.plan ? (
+            <PlanCard state={state} orders={orders} plan={orders.plan} lesson={lesson} />
+          ) : orders?.draft ? (
             <OrderCard state={state} orders={orders} draft={orders.draft} lesson={lesson} />
           ) : (
             <>
-              {notice && <CollapseCard state={state} notice={notice} />}
+              {notice && <NoticeCard state={state} notice={notice} />}
               {live && orders && <OrderBar state={state} orders={orders} />}
               {live && handing && <Turns state={state} seats={seats} stop={stop} />}
               {!live && !state.outcome && (

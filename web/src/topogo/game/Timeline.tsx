@@ -51,11 +51,11 @@ function Graph({ state, end, top }: { state: State; end: number; top: number }) 
       .map(({ time, score }) => `${time / end},${1 - score / top}`)
       .join(" "),
   );
-  const collapses = state.events.filter(({ kind }) => kind === "collapse");
+  const losses = state.events.filter(({ kind }) => kind === "collapse" || kind === "captured");
   return (
     <svg viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label="Score graph">
       <rect width={state.time / end} height="1" />
-      <path d={collapses.map(({ time }) => `M${time / end} 1v-.16`).join("")} />
+      <path d={losses.map(({ time }) => `M${time / end} 1v-.16`).join("")} />
       {lines.map((points, side) => (
         <polyline key={side} points={points} style={{ stroke: sideColour(side) }} />
       ))}

@@ -1,12 +1,13 @@
 /** The game at one Time, as the scene wants it. */
 
-import { destroys, fateOf, holdersAt, isOnBoard, pairOf, samePlace, travelAt } from "../moment";
-import { origin } from "../orders/draft";
+import { fateOf, holdersAt, isAmong, samePlace, stocksAt } from "../moment";
 import { reaches } from "../orders/reach";
 import type { Orders } from "../orders/useOrders";
-import type { Picture, PictureCycle, PictureNode, PicturePair, Vec } from "../scene/types";
+import type { Picture, PictureCycle, PictureStock, Vec } from "../scene/types";
 import type { State } from "../types";
 import { nameOf } from "../words";
+import { capturesAt, crossingsAt, signalsAt } from "./traffic";
+import { type Unit, unitsAt } from "./units";
 import type { Notice } from "./useNotice";
 
 export interface Sources {
@@ -18,75 +19,95 @@ export interface Sources {
 }
 
 export function pictureAt(sources: Sources, time: number): Picture {
-  const { state, orders, spotlight } = sources;
-  const { space, sides } = state.ruleset;
-  const draft = orders?.draft;
+  const { state, live, orders, spotlight } = sources;
+  const { space, wells, level } = state.ruleset;
+  const { route, preview } = orders ?? {};
+  const units = unitsAt(state, time, live);
+  const reach = preview?.value?.reach;
   return {
     space,
-    starts: sides.map(({ start }, side) => ({ side, pos: start, label: nameOf(state, side) })),
-    nodes: nodesAt(sources, time),
-    pairs: pairsAt(sources, time),
+    wells,
+    ...sitesAt(sources, time),
+    pairs: units.filter(({ kind }) => !kind).map((unit) => pairOf(sources, unit)),
     draft:
-      orders && draft?.points.length
+      orders && route?.points.length
         ? {
             side: orders.side,
-            points: [origin(state, orders.side, draft), ...draft.points],
-            active: draft.active === null ? null : draft.active + 1,
-            collapseAt: orders.preview.value?.collapses[0]?.at ?? null,
+            points: [route.origin, ...route.points],
+            active: route.active === null ? null : route.active + 1,
+            collapseAt: preview?.value?.collapses[0]?.at ?? null,
           }
         : null,
     cycles: cyclesOf(sources),
     spotlight,
+    ...(level > 1 && {
+      pieces: units.flatMap(({ kind, ...unit }) =>
+        kind ? [{ ...unit, kind, selected: isSelected(sources, unit) }] : [],
+      ),
+      signals: signalsAt(state, time, units),
+      crossings: crossingsAt(state, time),
+      captures: capturesAt(state, time),
+      reach: orders && reach && { side: orders.side, ...reach },
+    }),
   };
 }
 
-function nodesAt({ state, orders }: Sources, time: number): PictureNode[] {
+function sitesAt({ state, orders }: Sources, time: number): Pick<Picture, "nodes" | "starts"> {
+  const { nodes, sides, level } = state.ruleset;
   const holders = holdersAt(state, time);
   const routes = reaches(state, holders, orders);
-  const goal = orders?.draft?.points.at(-1);
-  return state.ruleset.nodes.map((node, index) => {
-    const owners = holders[index] ?? [];
-    const route = routes[index];
-    const shade = route === "safe" ? "safe" : route === "collapses" ? "unsafe" : "plain";
-    const selected = goal !== undefined && samePlace(goal, node.pos);
-    return { ...node, holders: owners, shade, selected };
+  const stocks: PictureStock[] = [];
+  for (const { node, side, amount } of stocksAt(state, time)) {
+    const { stores = [], pile } = stocks[node] ?? {};
+    stocks[node] =
+      side === null ? { stores, pile: amount } : { stores: [...stores, { side, amount }], pile };
+  }
+  const site = (index: number, pos: Vec) => ({
+    ...stocks[index],
+    holders: holders[index] ?? [],
+    selected: orders?.marked.some((place) => samePlace(place, pos)) ?? false,
   });
+  return {
+    nodes: nodes.map((node, index) => {
+      const route = routes[index];
+      const shade = route === "safe" ? "safe" : route === "collapses" ? "unsafe" : "plain";
+      return { ...node, ...site(index, node.pos), shade };
+    }),
+    starts: sides.map(({ start }, side) => ({
+      side,
+      pos: start,
+      label: nameOf(state, side),
+      ...(level > 1 && site(nodes.length + side, start)),
+    })),
+  };
 }
 
-/** The present also shows the routes that are ordered but not begun. */
-function pairsAt({ state, live, orders }: Sources, time: number): PicturePair[] {
-  const marks = (side: number, number: number) => ({
-    side,
-    number,
-    selected: side === orders?.side && number === orders.draft?.pair,
-    threatened: live && state.forecast.some((collapse) => destroys(collapse, side, number)),
-  });
-  const built = state.tracks
-    .filter((track) => isOnBoard(track, time))
-    .map((track) => {
-      const { side, pair, home, weighted } = track;
-      const { travel, route } = travelAt(track, time);
-      const planned = live && route.length === 0 ? pairOf(state, side, pair)?.route : undefined;
-      const heavy = weighted !== null && weighted <= time;
-      return { ...marks(side, pair), home, travel, weighted: heavy, route: planned ?? route };
-    });
-  const ordered = (live ? state.position.pairs : [])
-    .filter(({ side, pair }) => !built.some((each) => each.side === side && each.number === pair))
-    .map(({ side, pair, home, route }) => ({
-      ...marks(side, pair),
-      home,
-      travel: home,
-      weighted: false,
-      route,
-    }));
-  return [...built, ...ordered];
+const isSelected = ({ orders }: Sources, { side, number }: Pick<Unit, "side" | "number">) =>
+  orders?.selected?.side === side && orders.selected.number === number;
+
+function pairOf(sources: Sources, unit: Unit): Picture["pairs"][number] {
+  const { state, live, orders } = sources;
+  const { side, number, pos, weight, homeWeight } = unit;
+  return {
+    ...unit,
+    travel: pos,
+    weighted: weight > homeWeight,
+    selected: isSelected(sources, unit),
+    end: orders?.selected?.end,
+    threatened: live && fateOf(state, side, number)?.kind === "collapse",
+    ...(state.ruleset.level > 1 && { weights: { home: homeWeight, travel: weight - homeWeight } }),
+  };
 }
 
 /** Those of whichever card is on show. */
 function cyclesOf({ state, orders, notice }: Sources): PictureCycle[] {
-  let collapse = notice?.collapse;
-  if (orders?.order) collapse = orders.preview.value?.collapses[0];
-  else if (orders?.draft) collapse = fateOf(state, orders.side, orders.draft.pair);
-  const predicted = Boolean(orders?.draft ?? notice?.coming);
-  return (collapse?.cycles ?? []).map((cycle) => ({ ...cycle, predicted }));
+  const { order, open, selected, preview } = orders ?? {};
+  let collapse = notice?.event;
+  if (order) collapse = preview?.value?.collapses[0];
+  else if (open) collapse = selected && fateOf(state, selected.side, selected.number);
+  return (collapse?.cycles ?? []).map(({ pairs, spared, ...cycle }) => ({
+    ...cycle,
+    predicted: Boolean(open || notice?.coming),
+    spared: pairs.flatMap((id, k) => (isAmong(spared, ...id) ? [k] : [])),
+  }));
 }

@@ -18,6 +18,12 @@ export class Playhead {
   }
 }
 
+interface Pace {
+  head: Playhead;
+  playing: boolean;
+  rate: number;
+}
+
 /** What `read` makes of the Time on show. The component renders again only when that changes. */
 export function useShown<T>(head: Playhead, read: (time: number) => T): T {
   const [, render] = useState(0);
@@ -29,5 +35,9 @@ export function useShown<T>(head: Playhead, read: (time: number) => T): T {
   });
   return value;
 }
+
+/** The Time on show, for lists: while it runs, it changes only a few times a second. */
+export const useListedTime = ({ head, playing, rate }: Pace): number =>
+  useShown(head, (time) => (playing ? time - (time % (rate / 4)) : time));
 
 export const useShownTime = (head: Playhead): number => useShown(head, (time) => time);

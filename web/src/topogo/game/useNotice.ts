@@ -1,22 +1,25 @@
-/** Collapses that deserve a word: those that are coming, and the one that has just happened. */
+/** Events that deserve a word: mishaps that are coming, and what has just happened. */
 
-import { useEffect, useState } from "preact/hooks";
-import { destroyedBy, pairOf } from "../moment";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { pairOf, victimsOf } from "../moment";
 import type { GameEvent, State } from "../types";
 import { useShown } from "./playhead";
 import type { Playback } from "./usePlayback";
 
-/** A collapse stays on show for this share of the game. */
+/** An event stays on show for this share of the game. */
 const LINGER = 0.02;
 
 export interface Notice {
-  collapse: GameEvent;
+  event: GameEvent;
   coming: boolean;
   dismiss(): void;
 }
 
-const keyOf = (collapse: GameEvent, coming: boolean) =>
-  `${coming ? "coming" : "past"} ${destroyedBy(collapse).join(" ")}`;
+function keyOf(event: GameEvent, coming: boolean): string {
+  const { kind, side, party, time } = event;
+  const about = victimsOf(event).join(" ") || `${side} ${party}`;
+  return coming ? `coming ${kind} ${about}` : `past ${kind} ${about} ${time}`;
+}
 
 /** A raider is sent to be lost, so its owner needs no warning. */
 function threatsTo(state: State, sides: number[]): GameEvent[] {
@@ -24,21 +27,29 @@ function threatsTo(state: State, sides: number[]): GameEvent[] {
     const pair = pairOf(state, side, number);
     return pair && !pair.weight && !pair.planned_weight && pair.route.length > 0;
   };
-  return state.forecast.filter((collapse) => {
-    const pairs = destroyedBy(collapse);
+  return state.forecast.filter((mishap) => {
+    const pairs = victimsOf(mishap);
     const raided = pairs.some(([side, pair]) => !sides.includes(side) && isRaider(side, pair));
     return pairs.some(([side, pair]) => sides.includes(side) && (raided || !isRaider(side, pair)));
   });
 }
 
-/** What Time should stop for: a new threat to one of `sides`, or the loss of a weighted Pair. */
+/** A Capitol's fall, or what one of `sides` has lost or been told by another side. */
+function isNews({ kind, side = -1, party = -1, means }: GameEvent, sides: number[]): boolean {
+  if (kind === "lost" || kind === "allied") return sides.includes(side);
+  if (kind === "captured") return means !== "surrender" && sides.includes(party);
+  return kind === "fell" || ((kind === "offered" || kind === "broken") && sides.includes(party));
+}
+
+/** What Time should stop for: a new threat to one of `sides`, a weighted Pair's loss, or news. */
 export function alarms(state: State, sides: number[]): string[] {
   const lost = state.tracks.filter(
     ({ side, weighted, destroyed }) => sides.includes(side) && weighted !== null && destroyed,
   );
   return [
-    ...threatsTo(state, sides).map((collapse) => keyOf(collapse, true)),
+    ...threatsTo(state, sides).map((mishap) => keyOf(mishap, true)),
     ...lost.map(({ side, pair }) => `lost ${side} ${pair}`),
+    ...state.events.filter((event) => isNews(event, sides)).map((event) => keyOf(event, false)),
   ];
 }
 
@@ -55,17 +66,24 @@ export function useNotice(state: State, sides: number[], playback: Playback): No
     if (!live) setDismissed((old) => old.filter((key) => key.startsWith("coming")));
   }, [live]);
 
-  const collapses = state.events.filter(({ kind }) => kind === "collapse");
+  // A Capitol's fall speaks for its capture.
+  const news = useMemo(
+    () =>
+      state.events.filter(
+        (event) => event.kind === "collapse" || (event.piece !== "capitol" && isNews(event, sides)),
+      ),
+    [state, sides.join()],
+  );
   const linger = state.ruleset.time_limit * LINGER;
   const recent = useShown(head, (now) =>
-    collapses.findLast(({ time }) => time <= now && now <= time + linger),
+    news.findLast(({ time }) => time <= now && now <= time + linger),
   );
   const candidates = [
-    ...threats.map((collapse) => ({ collapse, coming: true })),
-    ...(recent ? [{ collapse: recent, coming: false }] : []),
+    ...threats.map((event) => ({ event, coming: true })),
+    ...(recent ? [{ event: recent, coming: false }] : []),
   ];
-  const shown = candidates.find((each) => !dismissed.includes(keyOf(each.collapse, each.coming)));
+  const shown = candidates.find((each) => !dismissed.includes(keyOf(each.event, each.coming)));
   if (!shown) return undefined;
-  const dismiss = () => setDismissed([...dismissed, keyOf(shown.collapse, shown.coming)]);
+  const dismiss = () => setDismissed([...dismissed, keyOf(shown.event, shown.coming)]);
   return { ...shown, dismiss };
 }

@@ -3,13 +3,12 @@ import { Button } from "../../shell/ui/Icon";
 import { count } from "../../shell/words";
 import type { State } from "../types";
 import { listed, nameOf } from "../words";
-import { raiding } from "./draft";
 import type { Orders } from "./useOrders";
 
 /** What there is to do while no order is in the making. */
 export function OrderBar({ state, orders }: { state: State; orders: Orders }) {
   const pending = state.held.length;
-  const raid = () => orders.edit(raiding(state, orders.side, null));
+  const raid = orders.raid;
   const undo = () => pending > 0 && orders.ready && orders.withdraw(pending - 1);
   useKeys({ r: raid, u: undo });
   return (
@@ -29,5 +28,6 @@ function hint(state: State): string {
   if (people.length > 0 && !people.some((side) => you.includes(side))) {
     return `Waiting for ${listed(people.map((side) => nameOf(state, side)))}`;
   }
-  return held.length ? `${count(held.length, "order")} pending` : "Choose a Node to send a Pair.";
+  if (held.length > 0) return `${count(held.length, "order")} pending`;
+  return state.ruleset.level > 1 ? "Choose a Node or a piece." : "Choose a Node to send a Pair.";
 }

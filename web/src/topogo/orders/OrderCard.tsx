@@ -1,14 +1,14 @@
 import { useKeys } from "../../shell/keys";
-import { Button, Icon, IconButton } from "../../shell/ui/Icon";
+import { Button, IconButton } from "../../shell/ui/Icon";
 import { capital, messageOf } from "../../shell/words";
 import { type Lesson, objection } from "../guide/lessons";
-import { destroyedBy, fateOf, pairOf } from "../moment";
-import { Sums } from "../panels/Collapse";
+import { fateOf, pairOf } from "../moment";
 import { doing } from "../panels/narration";
-import type { GameEvent, Order, Pair, Preview, State } from "../types";
-import { exactly, figure, nameOf, pairsName, placeName, signed } from "../words";
-import { type Draft, origin, raiding, withWaypoint } from "./draft";
-import { RouteEditor } from "./RouteEditor";
+import type { Order, Pair, State } from "../types";
+import { placeName } from "../words";
+import { type Draft, raiding } from "./draft";
+import { Doom, Prospect } from "./Prospect";
+import { isEditing, RouteButton, RouteEditor } from "./RouteEditor";
 import type { Orders } from "./useOrders";
 import "./orders.css";
 
@@ -19,7 +19,7 @@ interface Props {
   lesson?: Lesson;
 }
 
-/** The order in the making, or what can be done with the selected Pair. */
+/** Level 1's order in the making, or what can be done with the selected Pair. */
 export function OrderCard(props: Props) {
   const { state, orders, draft } = props;
   const goal = draft.points.at(-1);
@@ -45,26 +45,18 @@ function Sending({ state, orders, draft, lesson, order }: Props & { order: Order
   const maySend = orders.ready && fresh && preview !== undefined && !held;
   const send = () => maySend && orders.give(order);
   useKeys({ s: send });
-  const editing = draft.active !== null || draft.points.length > 1;
+  const editing = isEditing(draft);
   const harmful = (preview?.gains[orders.side] ?? 0) < 0;
   return (
     <>
-      {editing && <RouteEditor state={state} draft={draft} edit={orders.edit} />}
+      {editing && <RouteEditor state={state} route={draft} edit={orders.reroute} />}
       <div class="tg-preview" role="status" aria-busy={!fresh}>
-        {preview && <Prospect state={state} side={orders.side} preview={preview} />}
+        {preview && <Prospect state={state} side={orders.side} order={order} preview={preview} />}
         {error !== undefined && <p class="error">{messageOf(error)}</p>}
       </div>
       {held && <p class="warning">{held}</p>}
       <div class="row">
-        {editing ? (
-          <Button
-            icon="plus"
-            label="Waypoint"
-            onClick={() => orders.edit(withWaypoint(draft, origin(state, orders.side, draft)))}
-          />
-        ) : (
-          <Button label="Edit route" onClick={() => orders.edit({ ...draft, active: 0 })} />
-        )}
+        <RouteButton state={state} orders={orders} />
         <label class="row grow" title="A Pair earns only with Weight, which stops it for good.">
           <input
             type="checkbox"
@@ -80,63 +72,6 @@ function Sending({ state, orders, draft, lesson, order }: Props & { order: Order
           onClick={send}
         />
       </div>
-    </>
-  );
-}
-
-function Prospect({ state, side, preview }: { state: State; side: number; preview: Preview }) {
-  const { cost, departs, arrives, in_time, collapses, gains } = preview;
-  const [first, ...later] = collapses;
-  const short = cost > (state.position.resources[side] ?? 0);
-  const idle = gains.every((gain) => !gain) && "It collapses nothing, and earns nothing either.";
-  const drawback = in_time ? idle : "It would not arrive before the game ends.";
-  const losses = gains.flatMap((gain, other) =>
-    other !== side && gain ? [`${nameOf(state, other)} ${signed(gain)}`] : [],
-  );
-  return (
-    <>
-      <dl class="tg-facts">
-        <div>
-          <dt>Cost</dt>
-          <dd>{figure(cost)}</dd>
-        </div>
-        <div>
-          <dt>Arrives</dt>
-          <dd>{arrives === null ? "never" : exactly(arrives)}</dd>
-        </div>
-        <div title="What it changes by the end, if nobody gives another order.">
-          <dt>Gain by the end</dt>
-          <dd>
-            {signed(gains[side] ?? 0)} {losses.length > 0 && <small>{losses.join(", ")}</small>}
-          </dd>
-        </div>
-      </dl>
-      {first ? (
-        <Doom state={state} collapse={first} more={later.length} />
-      ) : (
-        <p class="tg-verdict" data-tone={drawback ? "caution" : "good"}>
-          <Icon name={drawback ? "alert" : "check"} />
-          {drawback || "Safe: it collapses nothing."}
-        </p>
-      )}
-      {short && departs !== null && (
-        <small>You can't pay it all yet. It sets out at Time {exactly(departs)}.</small>
-      )}
-    </>
-  );
-}
-
-function Doom({ state, collapse, more }: { state: State; collapse: GameEvent; more: number }) {
-  return (
-    <>
-      <p class="tg-verdict">
-        <Icon name="alert" />
-        <span>
-          Collapses {pairsName(state, destroyedBy(collapse))} at Time {exactly(collapse.time)}
-          {more > 0 && ", and more later"}.
-        </span>
-      </p>
-      <Sums collapse={collapse} />
     </>
   );
 }
@@ -157,7 +92,7 @@ function Commands({ state, orders, draft, lesson, pair }: Props & { pair: Pair }
         {capital(doing(state, pair))}.{" "}
         {weight ? "With Weight, it can't move." : "Choose a Node to send it there instead."}
       </p>
-      {fate && <Doom state={state} collapse={fate} more={0} />}
+      {fate && <Doom state={state} mishap={fate} />}
       {!weight && (
         <div class="buttons">
           <Button label="Reroute" onClick={() => orders.edit(rerouting(state, draft, pair))} />

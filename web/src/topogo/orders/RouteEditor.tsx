@@ -1,21 +1,42 @@
-import { useState } from "preact/hooks";
-import { IconButton } from "../../shell/ui/Icon";
+import { useId } from "preact/hooks";
+import { Button, IconButton } from "../../shell/ui/Icon";
 import { capital } from "../../shell/words";
+import { mapped } from "../geometry/points";
 import { samePlace } from "../moment";
 import type { Vec } from "../scene/types";
 import type { State } from "../types";
-import { figure, placeName, whose } from "../words";
-import { type Draft, withPoint } from "./draft";
+import { nodeName, ownedName, placeName, whose } from "../words";
+import { type Route, withPoint, withWaypoint } from "./draft";
+import { NumberInput } from "./NumberInput";
+import type { Orders } from "./useOrders";
 
 interface Props {
   state: State;
-  draft: Draft;
-  edit: (draft: Draft) => void;
+  route: Route;
+  edit: (route: Route) => void;
+}
+
+const AXES = ["x", "y", "z", "w"];
+
+export const isEditing = ({ active, points }: Route) => active !== null || points.length > 1;
+
+/** Opens the editor, and then adds waypoints. */
+export function RouteButton({ state, orders }: { state: State; orders: Orders }) {
+  const { route, reroute } = orders;
+  if (!route) return null;
+  const points = route.points.length > 0 ? route.points : [route.origin];
+  const bend = () => reroute(withWaypoint(state.ruleset.space, route));
+  return isEditing(route) ? (
+    <Button icon="plus" label="Waypoint" onClick={bend} />
+  ) : (
+    <Button label="Edit route" onClick={() => reroute({ points, active: 0 })} />
+  );
 }
 
 /** The route's points. The active one can be moved on the board, chosen from a list, or typed. */
-export function RouteEditor({ state, draft, edit }: Props) {
-  const { points, active } = draft;
+export function RouteEditor({ state, route, edit }: Props) {
+  const { points, active } = route;
+  const id = useId();
   const nameOf = (index: number) =>
     index === points.length - 1 ? "Goal" : `Waypoint ${index + 1}`;
   const pos = active === null ? undefined : points[active];
@@ -28,7 +49,7 @@ export function RouteEditor({ state, draft, edit }: Props) {
             type="button"
             aria-pressed={index === active}
             title={`Move this point from ${placeName(state, point)}`}
-            onClick={() => edit({ ...draft, active: index === active ? null : index })}
+            onClick={() => edit({ points, active: index === active ? null : index })}
           >
             {nameOf(index)}
           </button>
@@ -37,20 +58,23 @@ export function RouteEditor({ state, draft, edit }: Props) {
       </div>
       {pos && active !== null && (
         <fieldset class="tg-point" aria-label={nameOf(active)}>
-          <Landmarks state={state} pos={pos} choose={(to) => edit(withPoint(draft, active, to))} />
-          {["x", "y", "z"].map((name, axis) => (
-            <Coordinate
-              key={`${active}${name}`}
-              name={name}
-              value={pos[axis] ?? 0}
-              change={(value) => edit(withPoint(draft, active, moved(pos, axis, value)))}
-            />
+          <Landmarks state={state} pos={pos} choose={(to) => edit(withPoint(route, active, to))} />
+          {AXES.slice(0, pos.length).map((name, axis) => (
+            <label key={`${active}${name}`} for={id + name}>
+              <i>{name}</i>
+              <NumberInput
+                id={id + name}
+                value={pos[axis] ?? 0}
+                decimals={1}
+                change={(value) => edit(withPoint(route, active, moved(pos, axis, value)))}
+              />
+            </label>
           ))}
           {points.length > 1 && (
             <IconButton
               icon="close"
               label="Remove this point"
-              onClick={() => edit({ ...draft, points: points.toSpliced(active, 1), active: null })}
+              onClick={() => edit({ points: points.toSpliced(active, 1), active: null })}
             />
           )}
         </fieldset>
@@ -59,18 +83,25 @@ export function RouteEditor({ state, draft, edit }: Props) {
   );
 }
 
-const moved = ([x, y, z]: Vec, axis: number, value: number): Vec => [
-  axis === 0 ? value : x,
-  axis === 1 ? value : y,
-  axis === 2 ? value : z,
-];
+const moved = (pos: Vec, axis: number, value: number): Vec =>
+  mapped(pos, (old, each) => (each === axis ? value : old));
 
-function Landmarks({ state, pos, choose }: { state: State; pos: Vec; choose: (pos: Vec) => void }) {
-  const { sides, nodes } = state.ruleset;
-  const stones = state.position.pairs.filter(({ home, travel }) => !samePlace(home, travel));
+interface LandmarksProps {
+  state: State;
+  pos?: Vec;
+  choose: (pos: Vec) => void;
+}
+
+export function Landmarks({ state, pos, choose }: LandmarksProps) {
+  const { ruleset, position } = state;
+  const stones = position.pairs.filter(({ home, travel }) => !samePlace(home, travel));
   const places = [
-    ...sides.map(({ start }, side) => ({ name: `${whose(state, side)} Start`, at: start })),
-    ...nodes.map(({ name, pos: at }) => ({ name: `Node ${name}`, at })),
+    ...ruleset.sides.map(({ start }, side) => ({ name: `${whose(state, side)} Start`, at: start })),
+    ...ruleset.nodes.map(({ name, pos: at }) => ({ name: nodeName(ruleset, name), at })),
+    ...(position.pieces ?? []).map(({ side, number, pos: at }) => ({
+      name: ownedName(state, [side, number]),
+      at,
+    })),
     ...stones.map(({ side, pair, travel: at }) => ({
       name: `${whose(state, side)} stone ${pair}`,
       at,
@@ -80,11 +111,14 @@ function Landmarks({ state, pos, choose }: { state: State; pos: Vec; choose: (po
     <select
       class="field"
       aria-label="Place"
-      value={places.findIndex(({ at }) => samePlace(at, pos))}
-      onChange={(event) => choose(places[Number(event.currentTarget.value)]?.at ?? pos)}
+      value={places.findIndex(({ at }) => pos && samePlace(at, pos))}
+      onChange={(event) => {
+        const place = places[Number(event.currentTarget.value)];
+        if (place) choose(place.at);
+      }}
     >
       <option value={-1} disabled>
-        Free point
+        {pos ? "Free point" : "Choose a goal, here or on the board"}
       </option>
       {places.map(({ name }, index) => (
         <option key={name} value={index}>
@@ -92,33 +126,5 @@ function Landmarks({ state, pos, choose }: { state: State; pos: Vec; choose: (po
         </option>
       ))}
     </select>
-  );
-}
-
-interface CoordinateProps {
-  name: string;
-  value: number;
-  change: (value: number) => void;
-}
-
-/** What is typed stays as it is for as long as it means the value. */
-function Coordinate({ name, value, change }: CoordinateProps) {
-  const [typed, setTyped] = useState<{ text: string; value: number }>();
-  const take = (text: string) => {
-    const read = text.trim() ? Number(text.replace(",", ".")) : Number.NaN;
-    setTyped({ text, value: Number.isFinite(read) ? read : value });
-    if (Number.isFinite(read)) change(read);
-  };
-  return (
-    <label>
-      <i>{name}</i>
-      <input
-        class="field"
-        inputMode="decimal"
-        value={typed?.value === value ? typed.text : figure(value)}
-        onInput={(event) => take(event.currentTarget.value)}
-        onBlur={() => setTyped(undefined)}
-      />
-    </label>
   );
 }

@@ -1,17 +1,25 @@
-/** An order that is being put together. */
+/** A route that is being drawn, and level 1's order that is being put together. */
 
-import { between, nodeAt, pairOf } from "../moment";
-import type { Target, Vec } from "../scene/types";
+import { along } from "../geometry";
+import { mapped } from "../geometry/points";
+import { nodeAt, pairOf, pieceOf } from "../moment";
+import type { Space, Target, Vec } from "../scene/types";
 import type { Order, State } from "../types";
 
-export interface Draft {
-  /** The Pair to reroute, or `null` for a new one. */
-  pair: number | null;
-  /** The waypoints, then the goal. Empty while a Pair is merely selected. */
+export interface Route {
+  /** The waypoints, then the goal. Empty until there is a goal. */
   points: Vec[];
-  weight: boolean;
   /** The point that the board and the coordinate fields move. */
   active: number | null;
+}
+
+/** With where it sets out from. */
+export type Journey = Route & { origin: Vec };
+
+export interface Draft extends Route {
+  /** The Pair to reroute, or `null` for a new one. */
+  pair: number | null;
+  weight: boolean;
 }
 
 const NEW_PAIR: Draft = { pair: null, points: [], weight: true, active: null };
@@ -25,9 +33,8 @@ export const origin = (state: State, side: number, { pair }: Draft): Vec =>
 export function placeOf(state: State, target: Target): Vec | undefined {
   if (target.kind === "node") return state.ruleset.nodes[target.index]?.pos;
   if (target.kind === "start") return state.ruleset.sides[target.side]?.start;
-  return target.kind === "stone"
-    ? pairOf(state, target.side, target.pair)?.[target.end]
-    : undefined;
+  if (target.kind === "piece") return pieceOf(state, target.side, target.number)?.pos;
+  return pairOf(state, target.side, target.pair)?.[target.end];
 }
 
 /** The draft with a new goal. Its waypoints stay, and so does its Pair if that can move. */
@@ -54,22 +61,26 @@ export function raiding(state: State, side: number, draft: Draft | null): Draft 
 }
 
 /** Adds a waypoint halfway along the last leg, ready to be moved. */
-export function withWaypoint(draft: Draft, start: Vec): Draft {
-  const { points } = draft;
-  const [x, y, z] = between(points.at(-2) ?? start, points.at(-1) ?? start, 0.5);
+export function withWaypoint(space: Space, { points, origin }: Journey): Route {
+  const middle = along(space, points.at(-2) ?? origin, points.at(-1) ?? origin, 0.5);
   const active = points.length - 1;
-  const middle: Vec = [Math.round(x), Math.round(y), Math.round(z)];
-  return { ...draft, points: points.toSpliced(active, 0, middle), active };
+  return { points: points.toSpliced(active, 0, mapped(middle, Math.round)), active };
 }
 
-export const withPoint = (draft: Draft, index: number, pos: Vec): Draft => ({
-  ...draft,
-  points: draft.points.with(index, pos),
+export const withPoint = ({ points, active }: Route, index: number, pos: Vec): Route => ({
+  points: points.with(index, pos),
+  active,
 });
 
-export function orderOf(state: State, { pair, points, weight }: Draft): Order | undefined {
+/** A route as an order has it, once there is a goal. */
+export function placesOf(state: State, { points }: Route): Pick<Order, "to" | "via"> | undefined {
   const via = points.map((pos) => nodeAt(state.ruleset, pos)?.name ?? pos);
   const to = via.pop();
-  if (to === undefined) return undefined;
-  return { order: "send", to, via, weight: weight ? 1 : 0, pair: pair ?? undefined };
+  return to === undefined ? undefined : { to, via };
+}
+
+export function orderOf(state: State, draft: Draft): Order | undefined {
+  const places = placesOf(state, draft);
+  const { weight, pair } = draft;
+  return places && { order: "send", ...places, weight: weight ? 1 : 0, pair: pair ?? undefined };
 }

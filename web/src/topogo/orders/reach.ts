@@ -9,9 +9,10 @@ export const REACHES = ["safe", "too late", "collapses", "sent", "yours", ""] as
 export type Reach = (typeof REACHES)[number];
 
 export function reaches(state: State, holders: number[][], orders?: Orders): Reach[] {
-  const { side = -1, survey, draft } = orders ?? {};
+  const { side = -1, survey, selected } = orders ?? {};
   const goals = state.position.pairs
-    .filter((pair) => pair.side === side && pair.planned_weight && pair.pair !== draft?.pair)
+    .filter((pair) => pair.side === side && pair.planned_weight)
+    .filter(({ pair }) => selected?.side !== side || pair !== selected.number)
     .map(({ route, travel }) => route.at(-1) ?? travel);
   return state.ruleset.nodes.map(({ pos }, index) => {
     const quote = survey?.value?.[index];

@@ -17,8 +17,9 @@ const KEYS = [
   [["←", "→"], "Step through past events"],
   [["Home", "End"], "The start and the present"],
   [["[", "]"], "Slower and faster"],
-  [["N", "O", "L"], "Go to the Nodes, your own Pairs, the log"],
-  [["S"], "Send the order"],
+  [["N", "O", "L"], "Go to the Nodes, your own pieces, the log"],
+  [["T", "A"], "From level 2: go to the stores, the sides"],
+  [["S"], "Send the order, or confirm it"],
   [["R"], "Start a raid"],
   [["U"], "Undo the last pending order"],
   [["Esc"], "Close the order"],
@@ -65,7 +66,7 @@ export function Actions({ game: { state, act }, seats: { me, people }, still, st
       {mayAgree && <Button icon="flag" label="Agree on a winner" onClick={open("agree")} />}
       <Button icon="share" label="Export" onClick={() => setDialog("export")} />
       <Help keys={KEYS}>
-        <Rules />
+        <Rules level={state.ruleset.level} />
       </Help>
       {dialog === "export" && (
         <Dialog title="Export" close={close}>

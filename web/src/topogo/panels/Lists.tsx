@@ -6,12 +6,15 @@ import { holdersAt } from "../moment";
 import type { Orders } from "../orders/useOrders";
 import type { Target } from "../scene/types";
 import type { State } from "../types";
+import { Forces } from "./Forces";
 import { Log } from "./Log";
 import { NodeList } from "./NodeList";
 import { PairList } from "./PairList";
+import { Sides } from "./Sides";
+import { Stores } from "./Stores";
 import "./lists.css";
 
-type Tab = "Nodes" | "Pairs" | "Log";
+type Tab = "Nodes" | "Pairs" | "Forces" | "Stores" | "Sides" | "Log";
 
 interface Props {
   state: State;
@@ -23,7 +26,9 @@ interface Props {
 
 export function Lists({ state, playback, orders, guided, pick }: Props) {
   const [chosen, choose] = useState<Tab>();
-  const tabs: Tab[] = orders ? ["Nodes", "Pairs", "Log"] : ["Nodes", "Log"];
+  const isBasic = state.ruleset.level === 1;
+  const middle: Tab[] = isBasic ? (orders ? ["Pairs"] : []) : ["Forces", "Stores", "Sides"];
+  const tabs: Tab[] = ["Nodes", ...middle, "Log"];
   const tab = chosen && tabs.includes(chosen) ? chosen : state.outcome ? "Log" : "Nodes";
   const shown = useShown(
     playback.head,
@@ -38,7 +43,13 @@ export function Lists({ state, playback, orders, guided, pick }: Props) {
     choose(name);
     setEntered(entered + 1);
   };
-  useKeys({ n: enter("Nodes"), o: enter("Pairs"), l: enter("Log") });
+  useKeys({
+    n: enter("Nodes"),
+    o: enter(isBasic ? "Pairs" : "Forces"),
+    l: enter("Log"),
+    ...(!isBasic && { t: enter("Stores"), a: enter("Sides") }),
+  });
+  const shared = { state, playback, orders, pick };
   const pairs = state.position.pairs.filter(({ side }) => side === orders?.side).length;
   return (
     <div class="tg-lists card">
@@ -65,6 +76,9 @@ export function Lists({ state, playback, orders, guided, pick }: Props) {
           />
         )}
         {tab === "Pairs" && orders && <PairList state={state} orders={orders} locked={guided} />}
+        {tab === "Forces" && <Forces {...shared} />}
+        {tab === "Stores" && <Stores {...shared} />}
+        {tab === "Sides" && <Sides {...shared} />}
         {tab === "Log" && <Log state={state} shown={shown} seek={playback.seek} />}
       </div>
     </div>
@@ -73,8 +87,9 @@ export function Lists({ state, playback, orders, guided, pick }: Props) {
 
 /** The up and down arrows go from row to row. */
 function walk(event: KeyboardEvent) {
-  const row = (event.target as Element).closest("li");
-  const next = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling };
+  const rows = [...(event.currentTarget as Element).querySelectorAll("li:has(button)")];
+  const index = rows.findIndex((row) => row.contains(event.target as Element));
+  const next = { ArrowDown: rows[index + 1], ArrowUp: rows[index - 1] };
   const button = next[event.key as keyof typeof next]?.querySelector("button");
   if (!button) return;
   event.preventDefault();

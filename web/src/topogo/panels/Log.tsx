@@ -3,7 +3,7 @@ import { Icon } from "../../shell/ui/Icon";
 import { SideMark } from "../scene/SideMark";
 import type { State } from "../types";
 import { exactly } from "../words";
-import { eventText } from "./narration";
+import { eventText } from "./eventText";
 
 interface Props {
   state: State;

@@ -39,7 +39,7 @@ export function NodeList(props: Props) {
   const rows = rowsOf(props).sort(
     (a, b) => sign * ((a.keys[column] ?? 0) - (b.keys[column] ?? 0)) || a.near - b.near,
   );
-  const goal = orders?.draft?.points.at(-1);
+  const marked = orders?.marked ?? [];
   return (
     <div class="tg-nodes" aria-busy={orders && !orders.survey.fresh}>
       <div class="tg-heads">
@@ -61,11 +61,11 @@ export function NodeList(props: Props) {
           <li key={name}>
             <button
               type="button"
-              aria-pressed={goal !== undefined && samePlace(goal, pos)}
+              aria-pressed={marked.some((place) => samePlace(place, pos))}
               onClick={() => pick(index)}
             >
               <span class="row">
-                <b class="clipped">
+                <b class="clipped" title={name}>
                   <span class="unseen">Node </span>
                   {name}
                 </b>

@@ -4,7 +4,8 @@ import { selecting } from "../orders/draft";
 import type { Orders } from "../orders/useOrders";
 import type { Pair, State } from "../types";
 import { exactly } from "../words";
-import { doing, orderText } from "./narration";
+import { HeldOrders } from "./HeldOrders";
+import { doing } from "./narration";
 
 interface Props {
   state: State;
@@ -18,7 +19,7 @@ export function PairList(props: Props) {
   const pairs = state.position.pairs.filter(({ side }) => side === orders.side);
   return (
     <div class="tg-pairs">
-      {state.held.length > 0 && <HeldOrders {...props} />}
+      {state.held.length > 0 && <HeldOrders state={state} orders={orders} />}
       <section aria-label="Your Pairs">
         <h3 class="label">Your Pairs</h3>
         {pairs.length === 0 && <p class="tg-empty">None yet. Choose a Node to send one.</p>}
@@ -29,30 +30,6 @@ export function PairList(props: Props) {
         </ul>
       </section>
     </div>
-  );
-}
-
-function HeldOrders({ state, orders }: Props) {
-  const { held } = state;
-  // Dropping an order renumbers later Pairs, so it must not come before one that names a Pair.
-  const firstFree = held.findLastIndex((batch) => batch.some(({ pair }) => pair));
-  return (
-    <section aria-label="Pending orders">
-      <h3 class="label">Pending until Time runs</h3>
-      <ul>
-        {held.map((batch, index) => (
-          <li key={index}>
-            <span class="grow">{batch.map((order) => orderText(state, order)).join("; ")}</span>
-            <Button
-              label="Cancel"
-              tone="small"
-              disabled={!orders.ready || index < firstFree}
-              onClick={() => orders.withdraw(index)}
-            />
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }
 

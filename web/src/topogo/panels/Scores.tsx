@@ -3,11 +3,11 @@ import { accountsAt } from "../moment";
 import { SideMark } from "../scene/SideMark";
 import type { State } from "../types";
 import { exactly, nameOf } from "../words";
+import { type Standing, standingsAt } from "./standings";
 
 export function Scores({ state, head, me }: { state: State; head: Playhead; me: number | null }) {
   const time = useShownTime(head);
-  const out = (side: number) =>
-    state.events.some((e) => e.kind === "resigned" && e.side === side && e.time <= time);
+  const standings = standingsAt(state, time);
   return (
     <div class="tg-scores" data-many={state.players.length > 2}>
       {accountsAt(state, time).map(({ score, resource, income }, side) => (
@@ -22,12 +22,23 @@ export function Scores({ state, head, me }: { state: State; head: Playhead; me: 
           <b class="tg-score" title="Score: all the Resource earned">
             {score.toFixed(1)}
           </b>
-          <small class="clipped" title="Resource in hand">
-            {out(side) ? "resigned" : `${Math.max(resource, 0).toFixed(1)} to spend`}
-          </small>
+          <Purse {...standings[side]} resource={resource} time={time} />
           <small title="Income for each unit of Time">+{exactly(income)}</small>
         </section>
       ))}
     </div>
+  );
+}
+
+function Purse(props: Partial<Standing> & { resource: number; time: number }) {
+  const { gone, outAt, resource, time } = props;
+  return outAt === undefined || gone ? (
+    <small class="clipped" title="Resource in hand">
+      {gone ?? `${Math.max(resource, 0).toFixed(1)} to spend`}
+    </small>
+  ) : (
+    <small class="clipped" data-exiled title="It has lost its Capitol, and must retake it in time">
+      Fallen: out in {Math.ceil(outAt - time)}
+    </small>
   );
 }

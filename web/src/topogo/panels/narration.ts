@@ -1,9 +1,11 @@
-/** Pairs, orders, events and endings in plain words. */
+/** Pairs, pieces and endings in plain words. */
 
-import { capital } from "../../shell/words";
-import { destroyedBy } from "../moment";
-import type { GameEvent, Order, Pair, Place, State } from "../types";
-import { apart, exactly, listed, nameOf, pairsName, placeName, whose } from "../words";
+import type { Unit } from "../game/units";
+import { pairOf, samePlace } from "../moment";
+import { amount } from "../scene/words";
+import type { Pair, State } from "../types";
+import { apart, exactly, listed, nameOf, placeName, whose, YOU } from "../words";
+import { standingsAt } from "./standings";
 
 export function doing(state: State, { status, route, travel, until, standing }: Pair): string {
   const goal = route.at(-1);
@@ -16,46 +18,58 @@ export function doing(state: State, { status, route, travel, until, standing }: 
   return `${status === "weighted" ? "weighted" : "idle"} at ${placeName(state, travel)}`;
 }
 
-function goalName(state: State, place: Place = 0): string {
-  if (typeof place === "object") return placeName(state, place);
-  return `Node ${typeof place === "string" ? place : state.ruleset.nodes[place]?.name}`;
+/** From level 2: where a Pair or a piece is, and what it is about. */
+export function whereabouts(state: State, unit: Unit, live: boolean): string {
+  const { side, number, pos, home, route, homeRoute, progress, arrives } = unit;
+  const pair = live ? pairOf(state, side, number) : undefined;
+  const [goal, homeGoal] = [route.at(-1), homeRoute.at(-1)];
+  const [here, there] = [pos, goal ?? pos].map((place) => placeName(state, place));
+  const isWaiting = pair?.standing && progress === undefined && arrives === undefined;
+  if (isWaiting && pair.status !== "moving") return doing(state, pair);
+  if (progress !== undefined) {
+    return `${Math.floor(progress * 100 + 1e-6)}% built at ${here}${goal ? `, for ${there}` : ""}`;
+  }
+  const parts = [
+    goal ? `bound for ${there}` : `at ${here}`,
+    arrives !== undefined && `arrives at ${exactly(arrives)}`,
+    homeGoal
+      ? `Home bound for ${placeName(state, homeGoal)}`
+      : !unit.kind && !samePlace(home, pos) && `Home at ${placeName(state, home)}`,
+  ];
+  return parts.filter(Boolean).join(", ");
 }
 
-export function orderText(state: State, { order, pair, to, via, weight, winner }: Order): string {
-  if (order === "agree")
-    return `Agree on ${winner === undefined ? "nobody" : nameOf(state, winner)}`;
-  const subject = `${capital(order)} ${pair ? `Pair ${pair}` : "a Pair"}`;
-  if (to === undefined) return order === "cancel" ? `${subject}'s order` : subject;
-  const notes = [via?.length && "by a detour", weight === 0 && "without Weight"].filter(Boolean);
-  return [`${subject} to ${goalName(state, to)}`, ...notes].join(", ");
+/** From level 2: its Weight and whatever else it has. */
+export function figuresOf(state: State, unit: Unit): string {
+  const { kind, weight, homeWeight, cargo, information, partners, founder } = unit;
+  const shown = kind ? String(Math.floor(weight * 100 + 1e-6) / 100) : weight - homeWeight;
+  const parts = [
+    founder !== undefined && `${whose(state, founder)} once, now inert`,
+    kind !== "shipment" && `Weight ${shown}${homeWeight ? ` and Home ${homeWeight}` : ""}`,
+    cargo && `carrying ${amount(cargo)}`,
+    information && `Information ${information}`,
+    partners?.length && `shared with ${listed(partners.map((side) => objectName(state, side)))}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
-/** A line for the log; none for the steps that an order's own line already tells. */
-export function eventText(state: State, event: GameEvent, planned: boolean): string | undefined {
-  const { kind, side = 0, route, amount } = event;
+/** A side's name, where it doesn't begin a sentence. */
+export function objectName(state: State, side: number): string {
   const name = nameOf(state, side);
-  const pair = `Pair ${event.pair}`;
-  const goal = route?.at(-1);
-  const place = goal && placeName(state, goal);
-  if (kind === "collapse") return `${capital(pairsName(state, destroyedBy(event)))} collapsed`;
-  if (kind === "ordered" || (kind === "departed" && !planned)) {
-    return `${name} sent ${pair} to ${place}`;
-  }
-  if (kind === "arrived") return `${capital(whose(state, side))} ${pair} reached ${place}`;
-  if (kind === "stopped") return `${name} stopped ${pair} at ${place}`;
-  if (kind === "cancelled") return `${name} cancelled the order for ${pair}`;
-  if (kind === "income") return `${capital(whose(state, side))} income is ${exactly(amount ?? 0)}`;
-  if (kind === "resigned") return `${name} resigned`;
-  if (kind === "agreed" && amount !== undefined) {
-    return `${name} named ${nameOf(state, amount)} as the winner`;
-  }
-  return undefined;
+  return name === YOU ? "you" : name;
 }
 
 export function endingText(state: State): string {
-  const { outcome, position, time, players } = state;
-  const gone = players.flatMap((_, side) => (position.playing.includes(side) ? [] : [side]));
-  const names = listed(gone.map((side) => nameOf(state, side)));
+  const { outcome, position, time } = state;
+  const standings = standingsAt(state, time);
+  const named = (how: string) =>
+    listed(standings.flatMap(({ gone }, side) => (gone === how ? [nameOf(state, side)] : [])));
+  const names = named("resigned");
+  if (outcome?.ending === "conquest") {
+    return position.playing.length > 0
+      ? `Conquest: ${named("out")} went too long without a Capitol.`
+      : "The last Capitols fell together, so the most Resource earned wins.";
+  }
   if (outcome?.ending === "resignation") return `${names} resigned.`;
   if (outcome?.ending === "timeout") return `${names} ran out of time.`;
   if (outcome?.ending === "agreement") return "All sides agreed on the winner.";
@@ -64,7 +78,11 @@ export function endingText(state: State): string {
     no_moves: "No side can ever act again",
     time_limit: `Time reached its limit of ${exactly(time)}`,
   }[outcome?.ending ?? ""];
-  const scores = position.playing.map((side) => position.scores[side] ?? 0).sort((a, b) => b - a);
+  const seated = position.playing.filter((side) => standings[side]?.outAt === undefined);
+  if (seated.length === 1) return `${cause}, and only one side has its Capitol.`;
+  const rivals = seated.length > 0 ? seated : position.playing;
+  const scores = rivals.map((side) => position.scores[side] ?? 0).sort((a, b) => b - a);
   const [best, second] = apart(scores.slice(0, 2));
-  return `${cause}, so the most Resource earned wins: ${best} to ${second}.`;
+  const among = rivals.length < position.playing.length ? " by a side with its Capitol" : "";
+  return `${cause}, so the most Resource earned${among} wins: ${best} to ${second}.`;
 }

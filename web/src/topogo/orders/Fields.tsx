@@ -1,0 +1,72 @@
+import { useId } from "preact/hooks";
+import type { Field, FieldKey, Order } from "../types";
+import { NumberInput } from "./NumberInput";
+import type { Plan } from "./plan";
+
+const LABELS: Record<FieldKey, string> = {
+  weight: "Weight",
+  home_weight: "Home Weight",
+  rate: "Paid per Time",
+  count: "Pairs",
+  amount: "Resource",
+  information: "Information",
+};
+
+interface Props {
+  fields: Field[];
+  order: Order;
+  change: (changes: Plan["changes"]) => void;
+}
+
+/** An order's numbers. A Pair's Weight is shown stone by stone, though the order has the total. */
+export function Fields({ fields, order, change }: Props) {
+  const { weight = 0, home_weight: home = 0 } = order;
+  const isPair = fields.some(({ key }) => key === "home_weight");
+  const propsOf = (field: Field): StepperProps => {
+    const { key } = field;
+    const plain = { ...field, label: LABELS[key], value: order[key] ?? field.value };
+    if (key === "home_weight") {
+      return { ...plain, set: (to) => change({ home_weight: to, weight: weight - home + to }) };
+    }
+    if (key === "weight" && isPair) {
+      const travel = { label: "Travel Weight", value: weight - home, low: 0 };
+      return { ...plain, ...travel, set: (to) => change({ weight: to + home }) };
+    }
+    const step = key === "amount" ? 10 : 1;
+    return { ...plain, step, set: (to) => change({ [key]: to }) };
+  };
+  return (
+    <div class="tg-fields">
+      {fields.map((field) => (
+        <Stepper {...propsOf(field)} key={field.key} />
+      ))}
+    </div>
+  );
+}
+
+interface StepperProps extends Omit<Field, "key"> {
+  label: string;
+  step?: number;
+  set: (value: number) => void;
+}
+
+function Stepper({ label, value, low, high, step = 1, set }: StepperProps) {
+  const id = useId();
+  const nudge = (sign: 1 | -1, name: string) => {
+    const to = Math.min(Math.max(value + sign * step, low), high ?? Number.MAX_VALUE);
+    return (
+      <button type="button" title={name} disabled={to === value} onClick={() => set(to)}>
+        <span aria-hidden="true">{sign > 0 ? "+" : "−"}</span>
+        <span class="unseen">{name}</span>
+      </button>
+    );
+  };
+  return (
+    <div class="tg-stepper">
+      <label for={id}>{label}</label>
+      {nudge(-1, `Less: ${label}`)}
+      <NumberInput id={id} value={value} decimals={2} change={set} />
+      {nudge(1, `More: ${label}`)}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { useKeys } from "../../shell/keys";
+import { IconButton } from "../../shell/ui/Icon";
+import { capital, messageOf } from "../../shell/words";
+import type { Lesson } from "../guide/lessons";
+import type { Menu, State } from "../types";
+import { figure } from "../words";
+import { PlanForm } from "./PlanForm";
+import { SubjectHead } from "./SubjectHead";
+import type { Orders } from "./useOrders";
+import type { OpenPlan } from "./usePlan";
+import { verbLabel } from "./verbs";
+import "./orders.css";
+import "./plan.css";
+
+interface Props {
+  state: State;
+  orders: Orders;
+  plan: OpenPlan;
+  lesson?: Lesson;
+}
+
+/** From level 2: what is selected, the orders that are legal for it, and the chosen one's quote. */
+export function PlanCard(props: Props) {
+  const { state, orders, plan } = props;
+  const { subject, menu, form, error } = plan;
+  const close = () => orders.edit(null);
+  useKeys({ Escape: close });
+  return (
+    <section class="tg-card tg-order tg-plan" aria-label="Order" aria-busy={!menu && !error}>
+      <SubjectHead state={state} orders={orders} subject={subject} />
+      <IconButton icon="close" label="Close the order" onClick={close} />
+      {error !== undefined && <p class="error">{messageOf(error)}</p>}
+      {menu && form && (
+        <fieldset class="tg-verbs" aria-label="What to do">
+          {menu.offers.map(({ verb, choices }) => {
+            const { cost } = verb === form.offer.verb ? form.choice : choices[0];
+            const isQuoted = verb === form.offer.verb && form.order;
+            const price = (isQuoted ? orders.preview.value?.cost : undefined) ?? cost;
+            return (
+              <label key={verb}>
+                <input
+                  type="radio"
+                  name="verb"
+                  checked={verb === form.offer.verb}
+                  onClick={() => orders.replan({ subject, verb })}
+                />
+                {verbLabel(verb)} {price ? <small title="Cost">{figure(price)}</small> : null}
+              </label>
+            );
+          })}
+        </fieldset>
+      )}
+      {menu && !form && <p>You have no order to give here now.</p>}
+      {menu && <Refusals menu={menu} />}
+      {form && <PlanForm key={form.offer.verb} {...props} form={form} />}
+    </section>
+  );
+}
+
+function Refusals({ menu: { offers, refusals } }: { menu: Menu }) {
+  if (refusals.length === 0) return null;
+  return (
+    <details class="tg-refusals" open={offers.length === 0}>
+      <summary class="clipped">
+        Not now: {refusals.map(({ verb }) => verbLabel(verb)).join(", ")}
+      </summary>
+      {refusals.map(({ verb, reason }) => (
+        <p key={verb}>
+          <b>{verbLabel(verb)}.</b> {capital(reason)}.
+        </p>
+      ))}
+    </details>
+  );
+}

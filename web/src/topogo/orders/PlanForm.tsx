@@ -1,0 +1,114 @@
+import { useState } from "preact/hooks";
+import { useKeys } from "../../shell/keys";
+import { Button } from "../../shell/ui/Icon";
+import { messageOf } from "../../shell/words";
+import { type Lesson, objection } from "../guide/lessons";
+import { orderText } from "../panels/orderText";
+import type { State } from "../types";
+import { Fields } from "./Fields";
+import { Prospect } from "./Prospect";
+import type { Form, Plan } from "./plan";
+import { isEditing, Landmarks, RouteButton, RouteEditor } from "./RouteEditor";
+import type { Orders } from "./useOrders";
+import { verbLabel, verbNote } from "./verbs";
+
+interface Props {
+  state: State;
+  orders: Orders;
+  plan: Plan;
+  form: Form;
+  lesson?: Lesson;
+}
+
+/** The chosen order: its details, its quote and the button that gives it. */
+export function PlanForm(props: Props) {
+  const { state, orders, plan, form, lesson } = props;
+  const { offer, choice, outline, route, order } = form;
+  const { value: preview, error, fresh } = orders.preview;
+  const [showsAll, showAll] = useState(false);
+  const held = lesson && order && objection(lesson, order, fresh ? preview : undefined);
+  const mayGive = order && orders.ready && fresh && preview !== undefined && !held;
+  const give = () => mayGive && orders.give(order);
+  useKeys({ s: give });
+
+  const change = (changes: Plan["changes"]) =>
+    orders.replan({ ...plan, changes: { ...plan.changes, ...changes } });
+  const fields = choice.fields.filter(
+    ({ key }) => showsAll || (key !== "rate" && outline.order !== "send"),
+  );
+  const isShipping = outline.order === "ship";
+  const hasMore = !showsAll && (isShipping || fields.length < choice.fields.length);
+  const harmful = (preview?.gains[orders.side] ?? 0) < 0;
+  const [label, note] = [verbLabel(offer.verb), verbNote(offer.verb)];
+  const editing = route && isEditing(route);
+  return (
+    <>
+      <Sentence {...props} />
+      {note && !editing && <small>{note}</small>}
+      {route && editing && <RouteEditor state={state} route={route} edit={orders.reroute} />}
+      {fields.length > 0 && <Fields fields={fields} order={outline} change={change} />}
+      {showsAll && isShipping && (
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={outline.black ?? false}
+            onChange={(event) => change({ black: event.currentTarget.checked })}
+          />
+          As a shipment, even where Red Edges lead
+        </label>
+      )}
+      <div class="tg-preview" role="status" aria-busy={order && !fresh}>
+        {!order && (
+          <Landmarks
+            state={state}
+            choose={(goal) => orders.reroute({ points: [goal], active: null })}
+          />
+        )}
+        {order && preview && (
+          <Prospect state={state} side={orders.side} order={order} preview={preview} />
+        )}
+        {error !== undefined && <p class="error">{messageOf(error)}</p>}
+      </div>
+      {held && <p class="warning">{held}</p>}
+      <div class="row">
+        <RouteButton state={state} orders={orders} />
+        {hasMore && <Button label="Options" onClick={() => showAll(true)} />}
+        <span class="grow" />
+        <Button
+          label={harmful ? `${label} anyway` : label}
+          tone={harmful ? "danger" : "primary"}
+          disabled={!mayGive}
+          onClick={give}
+        />
+      </div>
+    </>
+  );
+}
+
+/** The order in words. Where another Forge, Fleet, store or side could be meant, it is a list. */
+function Sentence({ state, orders, plan, form: { offer, choice, outline } }: Props) {
+  const { verb, choices } = offer;
+  const text = orderText(state, orders.side, outline);
+  if (choices.length === 1) return <p class="tg-sentence">{text}</p>;
+  const choose = (index: number) =>
+    orders.replan({
+      subject: plan.subject,
+      verb,
+      choice: choices[index]?.order,
+      route: plan.route,
+    });
+  return (
+    <select
+      class="field tg-sentence"
+      aria-label="Which"
+      value={choices.indexOf(choice)}
+      onChange={(event) => choose(Number(event.currentTarget.value))}
+    >
+      {choices.map((each, index) => (
+        <option key={index} value={index}>
+          {each === choice ? text : orderText(state, orders.side, each.order)}
+        </option>
+      ))}
+    </select>
+  );
+}

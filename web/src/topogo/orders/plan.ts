@@ -1,0 +1,96 @@
+/** From level 2: an order that is being put together, out of what the server offers. */
+
+import { sitePlace } from "../moment";
+import type { End, Target } from "../scene/types";
+import type { Choice, FieldKey, Menu, Offer, Order, State } from "../types";
+import { type Journey, placeOf, placesOf, type Route } from "./draft";
+
+export type Subject = Target | { kind: "side" };
+
+/** What the player has chosen. Whatever is left out is the server's first suggestion. */
+export interface Plan {
+  subject: Subject;
+  verb?: string;
+  /** What tells the choice from the verb's others. */
+  choice?: Partial<Order>;
+  changes?: Partial<Record<FieldKey, number>> & { black?: boolean };
+  route?: Route;
+  /** Whether the goal is ready to be moved from the outset. */
+  placing?: boolean;
+}
+
+/** A plan with its gaps filled. */
+export interface Form {
+  offer: Offer;
+  choice: Choice;
+  /** The order so far, which may lack its goal. */
+  outline: Order;
+  route?: Journey;
+  order?: Order;
+}
+
+export interface Selected {
+  side: number;
+  number: number;
+  end?: End;
+}
+
+export function unitOf(subject: Subject): Selected | undefined {
+  if (subject.kind === "piece") return subject;
+  return subject.kind === "stone" ? { ...subject, number: subject.pair } : undefined;
+}
+
+export function siteOf({ ruleset }: State, subject: Subject): number | undefined {
+  if (subject.kind === "node") return subject.index;
+  return subject.kind === "start" ? ruleset.nodes.length + subject.side : undefined;
+}
+
+export const siteTarget = ({ ruleset: { nodes } }: State, index: number): Target =>
+  index < nodes.length ? { kind: "node", index } : { kind: "start", side: index - nodes.length };
+
+export function formOf(state: State, plan: Plan, { offers }: Menu): Form | undefined {
+  const offer = offers.find(({ verb }) => verb === plan.verb) ?? offers[0];
+  if (!offer) return undefined;
+  const isMeant = plan.verb === undefined || plan.verb === offer.verb;
+  const { choice: wanted, changes, route: drawn, placing } = isMeant ? plan : ({} as Plan);
+  const fits = ({ order }: Choice) => JSON.stringify(order) === JSON.stringify(wanted);
+  const choice = offer.choices.find(fits) ?? offer.choices[0];
+  const defaults = Object.fromEntries(choice.fields.map(({ key, value }) => [key, value]));
+  const outline: Order = { ...choice.order, ...defaults, ...changes };
+  if (!choice.from) return { offer, choice, outline, order: outline };
+
+  const { to } = choice.order;
+  const goal = typeof to === "object" ? to : sitePlace(state.ruleset, Number(to));
+  const direct = { points: to === undefined ? [] : [goal], active: placing ? 0 : null };
+  const route = { ...(drawn ?? direct), origin: choice.from };
+  const places = placesOf(state, route);
+  const order = places && { ...outline, ...places };
+  return { offer, choice, outline: order ?? outline, route, order };
+}
+
+/**
+ * A pick is the goal of an order that asks for one, and otherwise the new subject. The side's own
+ * pieces are goals only for an order that the player chose, and that has no goal yet.
+ */
+export function planAfter(
+  state: State,
+  side: number,
+  plan: (Plan & { form?: Form }) | undefined,
+  target: Target,
+): Plan {
+  const { form } = plan ?? {};
+  const place = placeOf(state, target);
+  if (!plan || !form?.route || form.choice.cost !== null || !place) return { subject: target };
+  const isOwn = unitOf(target)?.side === side;
+  if (isOwn && (form.order || !plan.verb)) return { subject: target };
+  return { ...plan, route: { points: [...form.route.points.slice(0, -1), place], active: null } };
+}
+
+/** A raid, aimed at first at the next side's Capitol, with its goal ready to be moved. */
+export function planRaid(state: State, side: number): Plan {
+  const { realms = [] } = state.position;
+  const others = [...realms.slice(side + 1), ...realms.slice(0, side)];
+  const site = others.find(({ capitol }) => capitol !== null)?.capitol;
+  const subject = siteTarget(state, site ?? state.ruleset.nodes.length + (others[0]?.side ?? 0));
+  return { subject, verb: "raid", placing: true };
+}

@@ -1,0 +1,39 @@
+import { listOffers } from "../api";
+import { pairOf, pieceOf } from "../moment";
+import type { Menu, State } from "../types";
+import { type Form, formOf, type Plan, type Subject, siteOf, unitOf } from "./plan";
+import { useLatest } from "./useLatest";
+
+export interface OpenPlan extends Plan {
+  /** What can be done with the subject, once the server has said. */
+  menu?: Menu;
+  error?: unknown;
+  form?: Form;
+}
+
+/** Nothing if there is no plan, or its subject is gone. `stamp` changes when the game does. */
+export function usePlan(
+  state: State,
+  side: number,
+  plan: Plan | undefined,
+  stamp: string,
+): OpenPlan | undefined {
+  const about = plan && queryFor(state, plan.subject);
+  const topic = JSON.stringify(about);
+  const { value, error, fresh } = useLatest(about ? stamp + topic : null, async () => ({
+    topic,
+    menu: await listOffers(state.id, side, about ?? {}),
+  }));
+  if (!plan || !about) return undefined;
+  const menu = value?.topic === topic ? value.menu : undefined;
+  const form = menu && formOf(state, plan, menu);
+  return { ...plan, menu, form, error: fresh ? error : undefined };
+}
+
+function queryFor(state: State, subject: Subject): Record<string, string | number> | undefined {
+  const [node, unit] = [siteOf(state, subject), unitOf(subject)];
+  if (!unit) return node === undefined ? {} : { node };
+  const { side, number, end = "travel" } = unit;
+  const isThere = pairOf(state, side, number) ?? pieceOf(state, side, number);
+  return isThere && { owner: side, piece: number, end };
+}

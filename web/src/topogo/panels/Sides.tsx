@@ -1,0 +1,79 @@
+import { Button } from "../../shell/ui/Icon";
+import { capital } from "../../shell/words";
+import { useListedTime } from "../game/playhead";
+import { SIGNALS_LEVEL } from "../moment";
+import type { Orders } from "../orders/useOrders";
+import { verbLabel } from "../orders/verbs";
+import { SideMark } from "../scene/SideMark";
+import type { Order, State } from "../types";
+import { exactly, listed, nameOf } from "../words";
+import { type ListProps, sidesInOrder } from "./Forces";
+import { objectName } from "./narration";
+import { RELAYS } from "./orderText";
+import { type Standing, standingsAt } from "./standings";
+
+/** From level 2: each side's Capitol, Alliances, offers and policies. */
+export function Sides(props: ListProps) {
+  const { state, playback, orders } = props;
+  const standings = standingsAt(state, useListedTime(playback));
+  return (
+    <div class="tg-pairs tg-rows">
+      <ul>
+        {sidesInOrder(props).map((side) => (
+          <li key={side} aria-label={nameOf(state, side)}>
+            <span class="grow">
+              <b>
+                <SideMark side={side} /> {nameOf(state, side)}
+              </b>
+              {factsOf(state, side, standings[side], playback.live).map((fact) => (
+                <small key={fact}>{capital(fact)}</small>
+              ))}
+            </span>
+            {orders && playback.live && <Dealing state={state} orders={orders} side={side} />}
+          </li>
+        ))}
+      </ul>
+      {standings.length === 2 && <p class="tg-empty">An Alliance needs more than two sides.</p>}
+    </div>
+  );
+}
+
+function factsOf(state: State, side: number, standing: Standing | undefined, live: boolean) {
+  if (!standing || standing.gone) return [standing?.gone ?? ""];
+  const { outAt, allies, offers } = standing;
+  const names = (sides: Set<number>) => listed([...sides].map((each) => objectName(state, each)));
+  const realm = live && state.ruleset.level >= SIGNALS_LEVEL && state.position.realms?.[side];
+  const facts = [
+    outAt !== undefined && `no Capitol: out at Time ${exactly(outAt)}`,
+    allies.size > 0 ? `allied with ${names(allies)}` : "no allies",
+    offers.size > 0 && `offers ${names(offers)} an Alliance`,
+    realm && `relays ${RELAYS[realm.relaying]}`,
+    realm && !realm.countering && "sends no counter-Signals",
+  ];
+  return facts.filter((fact) => typeof fact === "string");
+}
+
+/** The button that opens the likeliest order about a side. */
+function Dealing({ state, orders, side }: { state: State; orders: Orders; side: number }) {
+  const { realms = [], playing } = state.position;
+  const open = (label: string, verb?: string, order?: Order["order"]) => (
+    <Button
+      label={label}
+      tone="small"
+      onClick={() =>
+        orders.replan({ subject: { kind: "side" }, verb, choice: order && { order, ally: side } })
+      }
+    />
+  );
+  const offer = (verb: string, order: Order["order"]) => open(verbLabel(verb), verb, order);
+  if (side === orders.side) {
+    return state.ruleset.level >= SIGNALS_LEVEL
+      ? open("Policies", "relay")
+      : open(verbLabel("agree"), "agree");
+  }
+  const [own, other] = [realms[orders.side], realms[side]];
+  if (own?.allies.includes(side)) return offer("break_alliance", "break_alliance");
+  if (own?.offers.includes(side)) return offer("withdraw", "break_alliance");
+  if (realms.length === 2 || !playing.includes(side)) return null;
+  return offer(other?.offers.includes(orders.side) ? "accept" : "ally", "ally");
+}

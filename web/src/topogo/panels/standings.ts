@@ -1,0 +1,40 @@
+/** How each side stands at one Time, as the events tell it. */
+
+import type { GameEvent, State } from "../types";
+
+export interface Standing {
+  gone?: "resigned" | "out";
+  /** While it is without its Capitol: when it will be out. */
+  outAt?: number;
+  allies: Set<number>;
+  offers: Set<number>;
+}
+
+export function standingsAt(state: State, time: number): Standing[] {
+  const standings = state.players.map((): Standing => ({ allies: new Set(), offers: new Set() }));
+  for (const event of state.events) {
+    if (event.time > time) break;
+    const { kind, side = -1, party = -1 } = event;
+    const own = standings[side];
+    if (!own) continue;
+    if (kind === "resigned" || kind === "out") {
+      own.gone = kind;
+      own.offers.clear();
+    }
+    if (kind === "fell") own.outAt = event.until;
+    if (isRetaking(state, event)) own.outAt = undefined;
+    if (kind === "offered") own.offers.add(party);
+    if (kind === "withdrawn" || kind === "allied") own.offers.delete(party);
+    if (kind === "allied") own.allies.add(party);
+    if (kind === "broken") {
+      own.allies.delete(party);
+      standings[party]?.allies.delete(side);
+    }
+  }
+  return standings;
+}
+
+const isRetaking = ({ tracks }: State, { kind, piece, side, pair }: GameEvent): boolean =>
+  kind === "captured" &&
+  piece === "capitol" &&
+  tracks.some(({ serial }) => serial?.join() === `${side},${pair}`);
