@@ -1,5 +1,7 @@
 """Level 2's Pairs and Forges: rules 7a, 7b, 10a to 13b, and 16a."""
 
+from math import cos, radians, sin
+
 import pytest
 
 from tests.topogo.rules.scenes import (
@@ -238,3 +240,11 @@ def test_rule_16a_only_the_lightest_pairs_go(clock, weights, left):
     collapse = until(board, "collapse")
     assert [each.side for each in board.pairs()] == left
     assert collapse.destroyed == [(side, 3) for side in range(len(weights)) if side not in left]
+
+
+@pytest.mark.parametrize(("degrees", "times"), [(49.2, [2]), (49.3, [])])
+def test_rule_11a_pairs_that_set_out_together_must_point_49_degrees_apart(degrees, times):
+    board = game()  # 2 sin(θ / 2) = 2 / 3 × 1.25 at 49.25°
+    turned = p(100 * cos(radians(degrees)), 100 * sin(radians(degrees)))
+    board.order(0, Send(p(100)), Send(turned))
+    assert delays(board, "collapse") == times

@@ -8,6 +8,7 @@ from tests.topogo.rules.scenes import (
     delays,
     fleet,
     game,
+    only,
     p,
     pair,
     refused,
@@ -213,3 +214,16 @@ def test_rule_14a_what_an_unfinished_pair_needs_is_not_spare():
     refused(board, 0, Reinforce(FORGE, 2), "Start 0 is busy building Fleet 3")
     assert delays(board, "built") == [10]
     assert board.piece(0, 3).weight == 1.224744  # √1.5
+
+
+def test_rule_14a_a_send_waits_for_its_whole_price_and_keeps_it():
+    board = game(stock=10)
+    board.order(0, Send(p(50), rate=1), Send(p(-50), rate=1))
+    assert [each.status for each in board.pairs()] == ["building", "ordered"]
+    assert delays(board, "lost") == []
+
+
+def test_rule_14a_a_direct_build_does_not_wait_and_can_starve_an_older_pair():
+    board = game(stock=10)
+    board.order(0, Send(p(50), rate=1), Build(rate=10))
+    assert [event.pair for event in only(board.advance(20), "lost")] == [3, 4]
