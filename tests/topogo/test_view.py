@@ -33,6 +33,22 @@ def place(space, legs, time):
     return here
 
 
+def assert_stocks(stocks, board):
+    """Piles are exact. A store may be out by its yield, or by what it remits or sets aside."""
+    shown = {}
+    for stock in stocks:
+        since, then, flow = last([[0, 0, 0], *stock["frames"]], board.time, 0)
+        shown[stock["node"], stock["side"]] = max(then + flow * (board.time - since), 0)
+    for node, pile in enumerate(board.piles):
+        assert shown.pop((node, None), 0) == pytest.approx(pile, abs=1e-3)
+    for store in board.stores():
+        slack = 0.5 + 3 * board.incomes[store.side] + board.realm(store.side).in_transit
+        slack += store.amount - store.spare
+        slack += sum(s.amount for s in board.stores(store.side) if s.lag and not s.keeps)
+        assert shown.pop((store.node, store.side), 0) == pytest.approx(store.amount, abs=slack)
+    assert not any(shown.values())
+
+
 @pytest.mark.parametrize(("level", "seed"), [(2, 1), (3, 1), (3, 2), (3, 5), (4, 3), (6, 1)])
 def test_keyframes_interpolate_to_what_the_engine_says(level, seed, monkeypatch):
     monkeypatch.setattr(view.film, "WELL_STRIDE", 1_000_000)
@@ -52,6 +68,8 @@ def test_keyframes_interpolate_to_what_the_engine_says(level, seed, monkeypatch)
             score = frame["score"] + frame["income"] * (time - frame["time"])
             assert score == pytest.approx(board.scores[side], abs=1e-3)
             assert frame["nodes"] == board.nodes_held(side)
+        if is_settled:
+            assert_stocks(shown["stocks"], board)
         tracks, works = (
             {
                 (each["side"], each["pair"]): each

@@ -132,3 +132,15 @@ class Entry(NamedTuple):
     score: int
     resource: int
     rate: int
+
+
+class Stocktake(NamedTuple):
+    """The stores and piles just after something happened, for drawing the past."""
+
+    time: int
+    stores: dict[Depot, Store]
+    piles: dict[int, Pile]
+    works: dict[PairId, Work]
+    remitting: dict[Depot, int]
+    """The stores that send their yield on, each with its Capitol's Node."""
+    parcels: dict[Parcel, int]

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from topogames.core.errors import IllegalError, InputError, LimitError, unknown_name
 from topogames.topogo import units
-from topogames.topogo.affairs import Depot, Entry, Parcel, Pile, Store, Task, Wave, Work
+from topogames.topogo.affairs import Depot, Entry, Parcel, Pile, Stocktake, Store, Task, Wave, Work
 from topogames.topogo.events import Event, Kind, Outcome, PairId, PieceKind
 from topogames.topogo.muster import Muster
 from topogames.topogo.orders import Place, Relaying
@@ -91,10 +91,11 @@ class State:
     """The board before this Time's orders, which is all that a side sees of the others."""
 
     film: list[tuple[int, PairId, Token | None]] = field(default_factory=list)
-    """Each change to a piece, for drawing the past, as are ``echoes`` and ``books``."""
+    """Each change to a piece, for drawing the past, as are the three lists below."""
     echoes: list[tuple[int, Wave]] = field(default_factory=list)
     """The waves that are over, with when they ended."""
     books: list[Entry] = field(default_factory=list)
+    stocktakes: list[Stocktake] = field(default_factory=list)
     booked: int = 0
     """How long the log was at the last entries."""
     _muster: Muster | None = None

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from topogames.topogo import links, treasury
-from topogames.topogo.affairs import Depot, Entry, Pile, Store
+from topogames.topogo.affairs import Depot, Entry, Pile, Stocktake, Store
 from topogames.topogo.events import End, Kind, PairId, PieceKind
 from topogames.topogo.mechanics.base import Mechanic
 from topogames.topogo.mechanics.works import drop_stranded
+from topogames.topogo.mechanics.yields import remitting
 from topogames.topogo.pieces import Token, Wormhole
 from topogames.topogo.state import State
 from topogames.topogo.units import MILLION, coarse, plain
@@ -141,6 +142,7 @@ class Books(Mechanic):
 
     def _enter(self, state: State) -> None:
         state.books += entries(state)
+        state.stocktakes.append(take_stock(state))
         state.booked = len(state.log)
 
 
@@ -149,3 +151,9 @@ def entries(state: State) -> list[Entry]:
         Entry(state.time, side, account.score, treasury.funds(state, side), account.rate)
         for side, account in enumerate(state.accounts)
     ]
+
+
+def take_stock(state: State) -> Stocktake:
+    goals = {depot: state.accounts[depot.side].capitol or 0 for depot in remitting(state)}
+    stores, piles, works = state.stores.copy(), state.piles.copy(), state.works.copy()
+    return Stocktake(state.time, stores, piles, works, goals, state.parcels.copy())

@@ -22,24 +22,13 @@ class Yields(Mechanic):
         for account in state.accounts:
             account.earned += account.rate * elapsed
         sending = (
-            self._sending(state)
-            if (state.time - elapsed) // MILLION < state.time // MILLION
-            else ()
+            remitting(state) if (state.time - elapsed) // MILLION < state.time // MILLION else ()
         )
         for depot, (kept, fresh, rate) in list(state.stores.items()):
             sent = self._remit(state, depot, elapsed) if depot in sending else 0
             state.stores[depot] = Store(kept, fresh + rate * elapsed - sent, rate)
         for parcel in [parcel for parcel in state.parcels if parcel.arrives <= state.time]:
             self._deliver(state, parcel, state.parcels.pop(parcel))
-
-    def _sending(self, state: State) -> set[Depot]:
-        busy = {Depot(number.side, work.node) for number, work in state.works.items()}
-        waiting = {(pair.side, plan.node) for pair, plan in state.plans.items() if plan.build}
-        return {
-            depot
-            for depot in state.links.keys() - busy
-            if depot not in waiting and depot.node not in state.accounts[depot.side].keeps
-        }
 
     def _remit(self, state: State, depot: Depot, elapsed: int) -> int:
         """Send a store's gains at each whole Time in the step, and return their sum."""
@@ -66,3 +55,13 @@ class Yields(Mechanic):
         treasury.deposit(state, parcel.depot, amount, keep=parcel.ordered)
         if parcel.ordered:
             state.announce(Kind.DELIVERED, side, amount=coarse(amount), nodes=(node,))
+
+
+def remitting(state: State) -> set[Depot]:
+    busy = {Depot(number.side, work.node) for number, work in state.works.items()}
+    waiting = {(pair.side, plan.node) for pair, plan in state.plans.items() if plan.build}
+    return {
+        depot
+        for depot in state.links.keys() - busy
+        if depot not in waiting and depot.node not in state.accounts[depot.side].keeps
+    }

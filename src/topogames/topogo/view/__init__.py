@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from topogames.core.game import Json
 from topogames.topogo.board import Board, state_of
 from topogames.topogo.orders import Order
-from topogames.topogo.view import books, film, ledger
+from topogames.topogo.view import books, film, ledger, stocks
 from topogames.topogo.view.offers import offers_for_piece, offers_for_side, offers_for_site
 from topogames.topogo.view.present import event_view, is_mishap, position_view
 from topogames.topogo.view.previews import SURVEYED_NODES, preview_view, survey
@@ -49,6 +49,7 @@ def _past(board: Board) -> Json:
         "tracks": film.tracks_of(state),
         "accounts": books.accounts_of(state),
         "works": film.works_of(state),
+        "stocks": stocks.stocks_of(state),
         "waves": film.waves_of(state),
     }
 

@@ -7,10 +7,8 @@ from topogames.core.game import Json
 from topogames.topogo.events import Event, Kind, PieceKind
 from topogames.topogo.mechanics.holdings import entries
 from topogames.topogo.state import State
-from topogames.topogo.units import plain
-
-TOLERANCE = 0.5
-"""A keyframe is left out if the one before it gives the Resource this nearly."""
+from topogames.topogo.units import MILLION, plain
+from topogames.topogo.view.stocks import TOLERANCE, lumps
 
 
 def accounts_of(state: State) -> list[list[Json]]:
@@ -28,8 +26,11 @@ def accounts_of(state: State) -> list[list[Json]]:
     latest = {(entry.side, entry.time): entry for entry in (*state.books, *entries(state))}
     accounts: list[list[Json]] = [[] for _ in state.accounts]
     nodes = [sorted(rules.nodes_adjacent_to(start)) for start in rules.starts]
-    for when, side, score, resource, rate in latest.values():
-        time = plain(when)
+    takes = {take.time: take for take in state.stocktakes}
+    shifts = {when: lumps(state, take) for when, take in takes.items()}
+    for when, side, score, funds, rate in latest.values():
+        coming = (max(n, 0) for depot, n in shifts.get(when, {}).items() if depot.side == side)
+        time, resource = plain(when), funds + sum(coming) // MILLION
         nodes[side] = holdings.get((side, time), nodes[side])
         figures = {"score": plain(score), "resource": plain(resource), "income": plain(rate)}
         accounts[side].append({"time": time, **figures, "nodes": nodes[side], "flow": 0})

@@ -1,0 +1,85 @@
+"""From level 2: each store and each pile as keyframes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from topogames.core.game import Json
+from topogames.topogo.affairs import Depot, Pile, Stocktake
+from topogames.topogo.mechanics.holdings import take_stock
+from topogames.topogo.rules import Rules
+from topogames.topogo.state import State
+from topogames.topogo.units import MILLION, coarse, plain
+
+TOLERANCE = 0.5
+"""A keyframe is left out if the one before it gives the Resource this nearly."""
+
+Place = tuple[int, int | None]
+"""A Node, and the side whose store it is; ``None`` for the pile."""
+Frame = tuple[float, float, float]
+
+
+def stocks_of(state: State) -> list[Json]:
+    """A keyframe is a Time, an amount and how fast that grows. The present's are exact."""
+    frames: defaultdict[Place, list[Frame]] = defaultdict(list)
+    takes = {take.time: take for take in (*state.stocktakes, take_stock(state))}
+    before: dict[Place, tuple[float, float]] = {}
+    for when, take in takes.items():
+        time, tolerance = plain(when), 1e-6 if when == state.time else TOLERANCE
+        figures = dict(_piles(state.rules, take)) | dict(_stores(take, lumps(state, take)))
+        for place, (amount, flow) in (dict.fromkeys(before, (0, 0)) | figures).items():
+            since, then, pace = frames[place][-1] if frames[place] else (0, 0, 0)
+            if flow != pace or abs(then + pace * (time - since) - amount) > tolerance:
+                frames[place].append((time, amount, flow))
+        before = figures
+    return [
+        {"node": node, "side": side, "frames": [list(frame) for frame in kept]}
+        for (node, side), kept in frames.items()
+        if kept
+    ]
+
+
+def lumps(state: State, take: Stocktake) -> dict[Depot, int]:
+    """What stores are about to gain or lose, as a sum above the yield is remitted.
+
+    No event marks its arrival, so the past has it at the Capitol from the start.
+    """
+    shifts: defaultdict[Depot, int] = defaultdict(int)
+    if take.time == state.time:
+        return shifts
+    for depot, capitol in take.remitting.items():
+        if (store := take.stores.get(depot)) and store.fresh > store.rate * MILLION:
+            shifts[depot] -= store.fresh
+            shifts[Depot(depot.side, capitol)] += store.fresh
+    for parcel, amount in take.parcels.items():
+        rates = (store.rate for at, store in take.stores.items() if at.side == parcel.depot.side)
+        if not parcel.ordered and amount > sum(rates) * MILLION:
+            shifts[parcel.depot] += amount
+    return shifts
+
+
+def _piles(rules: Rules, take: Stocktake) -> Iterator[tuple[Place, tuple[float, float]]]:
+    held = {depot.node for depot in take.stores}
+    for node, value in enumerate(rules.node_values):
+        if node not in held:
+            since, unscored, scored = take.piles.get(node, Pile())
+            amount = unscored + scored + value * (take.time - since)
+            yield (node, None), (coarse(amount), plain(value))
+
+
+def _stores(
+    take: Stocktake, shifts: dict[Depot, int]
+) -> Iterator[tuple[Place, tuple[float, float]]]:
+    """Yield that is remitted is taken to flow evenly, though it goes in parcels."""
+    flows = {depot: store.rate for depot, store in take.stores.items()}
+    for depot, capitol in take.remitting.items():
+        if depot in flows and (seat := Depot(depot.side, capitol)) in flows:
+            flows[seat] += flows[depot]
+            flows[depot] = 0
+    for number, work in take.works.items():
+        if (depot := Depot(number.side, work.node)) in flows:
+            flows[depot] -= work.rate
+    for depot, store in take.stores.items():
+        yield (
+            (depot.node, depot.side),
+            (coarse(store.amount + shifts.get(depot, 0)), plain(flows[depot])),
+        )
