@@ -7,7 +7,7 @@ from importlib import import_module
 from topogames.core.machine import cores
 
 SPEED = ["aether_speed", "aether_solver", "topogo_speed"]
-STRENGTH = ["aether_strength", "topogo_strength"]
+STRENGTH = ["aether_strength", "topogo_strength", "topogo_levels"]
 
 
 def main(names: list[str]) -> None:

@@ -14,7 +14,9 @@ from topogames.topogo.orders import Weigh
 Tactic = Callable[[Situation], None]
 """It gives what orders it likes, and may save Resource from the tactics after it."""
 
-OWN_NEWS = frozenset({Kind.BUILT, Kind.ARRIVED, Kind.CROSSED, Kind.SPLIT, Kind.CAPTURED})
+OWN_NEWS = frozenset(
+    {Kind.BUILT, Kind.ARRIVED, Kind.CROSSED, Kind.SPLIT, Kind.CAPTURED, Kind.DELIVERED}
+)
 ALARMS = frozenset({Kind.CAPTURED, Kind.NARROWCAST, Kind.BROADCAST, Kind.CROSSING, Kind.CROSSED})
 
 

@@ -24,15 +24,17 @@ FRONT = 0.6
 def raise_fleet(s: Situation, node: int, weight: float, notice: float) -> bool:
     """Have a Fleet of ``weight`` at a Node within ``notice``, if that can be paid and built."""
     constants, store, fleet = s.constants, s.stores[node], _keel(s, node)
+    if _is_blockaded(s, node):
+        return False
     price = (weight**2 - (fleet.weight if fleet else 0) ** 2) * constants.fleet_cost
     at_capitol, is_linked = node == s.realm.capitol, s.is_linked(node)
     means = (0 if at_capitol else store.spare) + is_linked * max(s.spare, 0)
     inflow = s.income if is_linked else store.income
     if price > min(means + inflow * notice, constants.max_rate * notice):
         return False
-    lack = min(price - store.spare - store.income * notice, s.spare)
-    if is_linked and not at_capitol and lack >= 1:
-        s.give(Ship(node, math.floor(lack)))
+    lack = price - store.spare - store.income * notice
+    if is_linked and not at_capitol and lack > 0 and s.spare >= (1 if s.on_beat else lack + 1):
+        s.give(Ship(node, math.floor(min(lack + constants.max_rate, s.spare))))
     if at_capitol:
         s.save(price)
     owed, rate = _work(s, fleet)
@@ -47,7 +49,7 @@ def arm(s: Situation) -> None:
     if (capitol := s.realm.capitol) is not None:
         _arm_capitol(s, capitol)
     for node in _outposts(s)[0]:
-        if not _work(s, fleet := _keel(s, node))[0]:
+        if not _work(s, fleet := _keel(s, node))[0] and not _is_pressed(s, node):
             s.give(_building(fleet, node, _utmost(s, fleet), s.constants.max_rate))
 
 
@@ -84,8 +86,15 @@ def _arm_capitol(s: Situation, node: int) -> None:
         s.give(_building(fleet, node, _utmost(s, fleet), pace))
 
 
+def _is_blockaded(s: Situation, node: int) -> bool:
+    """Whether an enemy Fleet there would capture whatever was built."""
+    site, fleet = s.atlas.places[node], _keel(s, node)
+    there = (f.weight for f in s.enemy_fleets if not f.route and s.atlas.site(f.pos) == site)
+    return max(there, default=0) > max(fleet.weight if fleet else 0, 0.999)
+
+
 def _is_pressed(s: Situation, node: int) -> bool:
-    """Whether its Fleet is racing to outweigh one that is coming."""
+    """Whether a heavier Fleet than its own is there or coming, which is for `guard` to answer."""
     fleet = _keel(s, node)
     return Forces(s).cover(s.atlas.places[node], s.time_left) > (fleet.weight if fleet else 0)
 
@@ -98,7 +107,8 @@ def _outposts(s: Situation) -> tuple[list[int], list[int]]:
         key=lambda node: min((s.duration(s.atlas.places[node], e) for e in enemies), default=0),
     )
     count = len(nodes) if s.capitol is None else math.ceil(FRONT * len(nodes))
-    return nodes[:count], nodes[count:]
+    front = [node for node in nodes[:count] if not _is_blockaded(s, node)]
+    return front, [node for node in nodes if node not in front]
 
 
 def _keel(s: Situation, node: int) -> Piece | None:

@@ -11,21 +11,21 @@ from topogames.topogo.bots.higher.forces import Forces
 from topogames.topogo.bots.higher.situation import Situation, is_built, posts_of
 from topogames.topogo.bots.higher.tactics.stalling import wants_time
 from topogames.topogo.events import End, PieceKind
-from topogames.topogo.higher_orders import BuildForge
+from topogames.topogo.higher_orders import BuildForge, Ship
 from topogames.topogo.orders import Build, Move, Send, Weigh
 from topogames.topogo.reports import Pair, Status
 from topogames.topogo.units import Point
 
 WEIGHT = 2
 """One at each stone, so that a weightless raider collapses alone."""
-UNLINKED = 0.4
+UNLINKED = 0.15
 """What a Node counts for if its yield won't reach the Capitol."""
 SHARING = 0.25
 """And if another side has it first, and may capture the Pair."""
 PATIENCE = 0.03
 """The share of a game that is added to each flight's Time, when flights are compared."""
 MOST_TRIES = 5
-FORGE_SAVING = 4
+FORGE_SAVING = 2
 """A Forge must save this many times its cost, in fares and in yield gained by coming early."""
 
 
@@ -57,7 +57,7 @@ class Frontier:
             effort = s.atlas.way(start, s.atlas.places[node]).effort
             delay, value = effort / s.constants.speed, s.atlas.values[node]
             gain = self._piles[node] + value * s.time_left
-            if self._rivals.get(node, math.inf) < delay or node in s.holders:
+            if self.rival(node) < delay or node in s.holders:
                 gain = SHARING * value * (s.time_left - delay)
             cost = s.constants.pair_cost + s.fare(effort)
             if delay + s.constants.delay < s.time_left and gain > cost:
@@ -65,8 +65,9 @@ class Frontier:
                 found.append(Prospect(gain / (cost or 1) / wait * s.whim(), node, effort))
         return sorted(found, reverse=True)
 
-    def is_vacant(self, node: int) -> bool:
-        return node not in self._rivals
+    def rival(self, node: int) -> float:
+        """How long until another side has it."""
+        return self._rivals.get(node, math.inf)
 
 
 def take_root(s: Situation) -> None:
@@ -142,38 +143,50 @@ def _dispatch(s: Situation, frontier: Frontier, pair: Pair) -> None:
 
 def _build_pairs(s: Situation, frontier: Frontier) -> None:
     cost = s.constants.pair_cost
-    options = [(p, forge) for forge in s.forges for p in frontier.prospects(s.atlas.places[forge])]
+    options = [(p, n) for n in _forge_nodes(s) for p in frontier.prospects(s.atlas.places[n])]
     for (_, node, effort), forge in sorted(options, reverse=True):
-        if node not in frontier.nodes or (rate := _pace(s, forge, cost)) is None:
+        rate, is_linked = _pace(s, forge, cost), s.is_linked(forge)
+        if node not in frontier.nodes or not (rate or is_linked):
             continue
         frontier.nodes.remove(node)
-        price = s.fare(effort) + cost * (forge == s.realm.capitol)
+        must_ship = is_linked and forge != s.realm.capitol and s.stores[forge].spare < cost
+        price = s.fare(effort) + cost * (must_ship or forge == s.realm.capitol)
         if price > s.spare:
-            s.save(price * frontier.is_vacant(node))
+            s.save(price * (frontier.rival(node) > effort / s.constants.speed))
             return
-        if s.give(Build(at=forge, rate=rate)):
-            s.save(s.fare(effort))
+        s.save(s.fare(effort))
+        if forge in s.forges:
+            s.give(Ship(forge, cost) if must_ship else Build(at=forge, rate=rate))
+
+
+def _forge_nodes(s: Situation) -> list[int]:
+    """With those whose Forge is nearly built."""
+    forges = (p for p in s.pieces if p.kind is PieceKind.FORGE and p.node in s.stores)
+    return sorted({p.node or 0 for p in forges if (p.until or 0) <= s.board.time + s.soon})
 
 
 def _build_forges(s: Situation, frontier: Frontier) -> None:
     constants, atlas = s.constants, s.atlas
     sites = [p.pos for p in s.pieces if p.kind is PieceKind.FORGE and p.node in s.stores]
-    vacant = [node for node in frontier.nodes if frontier.is_vacant(node) or not sites]
     reach = {
         node: min((s.duration(site, atlas.places[node]) for site in sites), default=s.time_left)
-        for node in vacant
+        for node in frontier.nodes
     }
 
     def saving(node: int) -> float:
-        gains = {n: reach[n] - s.duration(atlas.places[node], atlas.places[n]) for n in vacant}
-        fare = 2 * s.fare(constants.speed)
-        return sum(max(gain, 0) * (fare + atlas.values[n] / 2) for n, gain in gains.items())
+        total = 0.0
+        for goal, old in reach.items():
+            new = s.duration(atlas.places[node], atlas.places[goal]) + s.soon / 2
+            wins_race = new < frontier.rival(goal) < old
+            rate = 2 * s.fare(constants.speed) + atlas.values[goal] * (goal not in s.holders)
+            total += max(old - new, 0) * rate + wins_race * atlas.values[goal] * s.time_left
+        return total
 
-    fit = [node for node in s.stores if atlas.values[node] >= constants.forge_value]
-    if (node := max(fit, key=saving, default=None)) is not None:
-        rate = _pace(s, node, constants.forge_cost)
-        if rate and saving(node) > FORGE_SAVING * constants.forge_cost:
-            s.give(BuildForge(node, rate))
+    fit = (node for node in s.stores if atlas.values[node] >= constants.forge_value)
+    rates = {node: rate for node in fit if (rate := _pace(s, node, constants.forge_cost))}
+    node = max(rates, key=saving, default=None)
+    if node is not None and saving(node) > FORGE_SAVING * constants.forge_cost:
+        s.give(BuildForge(node, rates[node]))
 
 
 def _pace(s: Situation, node: int, price: float) -> float | None:

@@ -1,0 +1,114 @@
+"""The default maps of levels 2 to 6: length, strength, rushes and mechanics. About an hour.
+
+`python -m benchmarks.topogo_levels level2 level4` plays only those.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from statistics import median
+
+from benchmarks.measure import report
+from benchmarks.topogo_rushes import RUSHES, rusher
+from topogames import topogo
+from topogames.topogo import Kind
+from topogames.topogo.rulesets import resolve
+from topogames.topogo.table import GAME
+
+DEFAULTS = ("level2", "level3", "level4", "level5", "level6")
+OTHERS = ("torus", "sphere", "hyperbolic", "wells")
+GAMES = 6
+"""Of each match, seats swapped: so a rush has each seat with each of its three openings."""
+SIDES = 4
+
+
+def game(name: str, first: str, second: str, number: int) -> tuple[topogo.Board, int]:
+    """One game of a match, and the seat of ``first``."""
+    bots = [
+        rusher(each, number) if each in RUSHES else topogo.bot(each, 2 * number + n)
+        for n, each in enumerate((first, second))
+    ]
+    seat = number % 2
+    return topogo.play(topogo.Board(name), bots[::-1] if seat else bots), seat
+
+
+def has_won(board: topogo.Board, seat: int) -> bool:
+    outcome = board.outcome()
+    return outcome is not None and outcome.winners == (seat,)
+
+
+def mechanics(board: topogo.Board) -> Iterator[str]:
+    """A name each time that one is used."""
+    for event in board.events:
+        if event.kind is Kind.BUILT and event.piece:
+            yield from [f"{event.piece} built"] * (event.piece is topogo.PieceKind.FORGE)
+        elif event.kind is Kind.CAPTURED:
+            yield f"captured by {event.means}"
+        elif event.kind is Kind.CROSSED:
+            yield f"{event.piece} crossed"
+        elif event.kind is Kind.SHIPPED:
+            yield "shipped by Black" if event.pair else "shipped by Red"
+        elif event.kind is Kind.WEIGHTED and event.piece:
+            yield "capitol weighted"
+        elif event.kind is Kind.DEPARTED and event.end is topogo.End.HOME:
+            yield "home moved"
+        elif event.kind in COUNTED:
+            yield event.kind.value
+    most = board.ruleset.constants.max_rate
+    for _, _, order in board.history:
+        yield from ["fleet begun"] * isinstance(order, topogo.BuildFleet)
+        yield from ["fleet flown"] * isinstance(order, topogo.Fly)
+        yield from ["paced building"] * ((getattr(order, "rate", None) or most) < most)
+        yield from ["weight divided"] * bool(getattr(order, "home_weight", 0))
+        yield from ["waypoint"] * bool(getattr(order, "via", ()))
+
+
+COUNTED = {
+    *(Kind.COLLAPSE, Kind.SPLIT, Kind.COMBINED, Kind.LOADED, Kind.FELL, Kind.ALLIED, Kind.BROKEN),
+    *(Kind.INFORMED, Kind.BROADCAST, Kind.NARROWCAST, Kind.RESISTED, Kind.SHIELDED),
+}
+
+
+def report_mechanics(boards: list[topogo.Board]) -> None:
+    counts = Counter(name for board in boards for name in mechanics(board))
+    each = (f"{name} {count / len(boards):.1f}" for name, count in sorted(counts.items()))
+    report("in a game", ", ".join(each))
+
+
+def match(name: str, first: str, second: str, games: int) -> tuple[int, list[topogo.Board]]:
+    played = [game(name, first, second, number) for number in range(games)]
+    return sum(has_won(*each) for each in played), [board for board, _ in played]
+
+
+def study(name: str) -> None:
+    ruleset, games = topogo.load_ruleset(name), GAMES if name in DEFAULTS else GAMES // 3
+    print(f" {name}")
+    wins, boards = match(name, "master", "raider", games)
+    report("master v raider", f"{wins} of {games}")
+    length = median(board.time for board in boards)
+    report("their median length", f"{length:g}", "half the limit", length >= ruleset.time_limit / 2)
+    report_mechanics(boards)
+    wins, boards = match(name, "master", "careful", games)
+    figure = f"{wins} of {games}, median length {median(board.time for board in boards):g}"
+    report("master v careful", figure, "70% wins", wins >= 0.7 * games)
+    for rush, (level, _) in RUSHES.items():
+        if level <= ruleset.level:
+            wins, _ = match(name, rush, "master", games)
+            report(f"{rush} v master", f"{wins} of {games}", "20% at most", wins <= 0.2 * games)
+
+
+def alliances() -> None:
+    print(f" level2, {SIDES} sides")
+    ruleset = resolve({"extend": "level2", "map": {"sides": SIDES, "seed": 1}})
+    bots = ["master", "raider"] * (SIDES // 2)
+    report_mechanics([topogo.play(topogo.Board(ruleset), bots, seed) for seed in range(GAMES // 2)])
+
+
+def main(names: tuple[str, ...] = (*DEFAULTS, *OTHERS, "alliances")) -> None:
+    GAME.prepare()
+    for name in names:
+        alliances() if name == "alliances" else study(name)
+
+
+if __name__ == "__main__":
+    main(*[tuple(sys.argv[1:])] * bool(sys.argv[1:]))
