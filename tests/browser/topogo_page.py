@@ -34,7 +34,7 @@ class TopoGoPage:
 
     @classmethod
     def create(cls, tabs, players=("me", "open"), device=None, **rules):
-        """An open seat is taken by the test, which plays it through `rival`."""
+        """Open seats are taken by the test, which plays them through `rival`."""
         server = tabs.server
         body = {"game": "topogo", "ruleset": RULES | rules, "players": players, "seed": 1}
         made = server.api("/games", body)
@@ -43,8 +43,8 @@ class TopoGoPage:
         page.evaluate("t => localStorage['topogames.v1.tokens'] = JSON.stringify(t)", tokens)
         page.goto(f"/game/{made['id']}")
         game = cls(page, server)
-        if made["invite"]:
-            game._rival = server.api(f"{game.path}/join", {"invite": made["invite"]})["token"]
+        joins = ({"invite": invite} for invite in made["invites"] if invite)
+        game._rivals = [server.api(f"{game.path}/join", join)["token"] for join in joins]
         return game
 
     @property
@@ -55,19 +55,19 @@ class TopoGoPage:
         return self.server.api(self.path)
 
     def rival(self, *orders):
-        """Give the second seat's orders now. From then on it only lets Time pass."""
-        self._pass(self.stored(), orders)
+        """Give the second seat's orders now. From then on the open seats only let Time pass."""
+        self._pass(self.stored(), 1, orders)
         self.page.on("response", self._keep_passing)
 
-    def _pass(self, state, orders=()):
+    def _pass(self, state, seat, orders=()):
         body = {"time": state["time"], "orders": orders, "until": RULES["time_limit"]}
-        return self.server.api(f"{self.path}/orders", body, self._rival)
+        return self.server.api(f"{self.path}/orders", body, self._rivals[seat - 1])
 
     def _keep_passing(self, response):
         if response.request.method == "POST" and "/orders" in response.url:
             state = self.stored()
-            while 1 in state["to_act"]:
-                state = self._pass(state)
+            while seat := max(state["to_act"], default=0):
+                state = self._pass(state, seat)
 
     def region(self, name):
         return self.page.get_by_role("region", name=name, exact=True)
@@ -94,3 +94,26 @@ class TopoGoPage:
     def skip_to(self, time):
         self.click("Next event")
         expect(self.timer).to_have_text(str(time))
+
+    def row(self, tab, name):
+        """From level 2: the first row of a list that begins with ``name``."""
+        self.tab(tab)
+        return self.rows.get_by_role("button", name=re.compile(rf"^{name}\b")).first
+
+    def choose(self, verb):
+        self.order.get_by_role("radio", name=re.compile(rf"^{verb}( [\d.]+)?$")).check()
+
+    def give(self, verb, goal=None, quote=None, **fields):
+        """Give one of the orders that the open card offers, after checking its ``quote``."""
+        self.choose(verb)
+        for name, value in fields.items():
+            self.order.get_by_label(name.replace("_", " "), exact=True).fill(str(value))
+        if goal:
+            self.order.get_by_label("Place").select_option(label=goal)
+        self.confirm(verb, quote)
+
+    def confirm(self, verb, quote=None):
+        if quote:
+            expect(self.order).to_contain_text(quote)
+        self.order.get_by_role("button", name=re.compile(rf"^{verb}( anyway)?$")).click()
+        expect(self.order).to_have_count(0)

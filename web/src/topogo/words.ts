@@ -101,5 +101,5 @@ export function verdict(game: Game, own: number[]): string {
 
 export function rulesetName({ name, clock, sides }: Ruleset): string {
   const facts = [sides.length > 2 && `${sides.length} sides`, clock === "full" && "full clock"];
-  return [capital(name), ...facts].filter(Boolean).join(" · ");
+  return [capital(name.replace(/^level(?=\d$)/, "level ")), ...facts].filter(Boolean).join(" · ");
 }

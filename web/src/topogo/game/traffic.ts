@@ -41,9 +41,10 @@ export function crossingsAt({ events }: State, time: number): PictureCrossing[] 
 }
 
 export function capturesAt({ events, ruleset }: State, time: number): PictureCapture[] {
-  return events.flatMap(({ kind, side = 0, means, route, time: when }) => {
+  const marks = events.flatMap(({ kind, side = 0, means, route, time: when }) => {
     const [age, pos] = [(time - when) / (ruleset.time_limit * FADE), route?.at(-1)];
     const isShown = kind === "captured" && means !== "surrender" && age >= 0 && age < 1;
     return isShown && pos ? [{ side, pos, age }] : [];
   });
+  return [...new Map(marks.map((mark) => [`${mark.side} ${mark.pos}`, mark])).values()];
 }

@@ -30,7 +30,7 @@ export function PlanCard(props: Props) {
       <SubjectHead state={state} orders={orders} subject={subject} />
       <IconButton icon="close" label="Close the order" onClick={close} />
       {error !== undefined && <p class="error">{messageOf(error)}</p>}
-      {menu && form && (
+      {menu && form && menu.offers.length > 1 && (
         <fieldset class="tg-verbs" aria-label="What to do">
           {menu.offers.map(({ verb, choices }) => {
             const { cost } = verb === form.offer.verb ? form.choice : choices[0];
@@ -61,9 +61,7 @@ function Refusals({ menu: { offers, refusals } }: { menu: Menu }) {
   if (refusals.length === 0) return null;
   return (
     <details class="tg-refusals" open={offers.length === 0}>
-      <summary class="clipped">
-        Not now: {refusals.map(({ verb }) => verbLabel(verb)).join(", ")}
-      </summary>
+      <summary>Not now: {refusals.map(({ verb }) => verbLabel(verb)).join(", ")}</summary>
       {refusals.map(({ verb, reason }) => (
         <p key={verb}>
           <b>{verbLabel(verb)}.</b> {capital(reason)}.

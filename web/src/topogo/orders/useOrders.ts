@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Followed } from "../../shell/net/useGame";
 import { useTask } from "../../shell/ui/useTask";
 import { previewOrder, surveyNodes } from "../api";
@@ -60,7 +60,10 @@ export function useOrders(
   const own = paused && kept?.side === side ? kept : undefined;
   const isGone = own?.draft?.pair && !pairOf(state, side, own.draft.pair);
   const draft = isGone ? null : (own?.draft ?? null);
-  const stamp = JSON.stringify([side, time, held]);
+  // An order that is being given is not quoted again, as if it were a second one.
+  const quoted = useRef("");
+  if (!busy) quoted.current = JSON.stringify([side, time, held]);
+  const stamp = quoted.current;
   const plan = usePlan(state, side, own?.plan, stamp);
   const open = Boolean(draft ?? plan);
   if (kept && !open) keep(undefined);

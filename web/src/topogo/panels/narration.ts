@@ -21,6 +21,9 @@ export function doing(state: State, { status, route, travel, until, standing }: 
 /** From level 2: where a Pair or a piece is, and what it is about. */
 export function whereabouts(state: State, unit: Unit, live: boolean): string {
   const { side, number, pos, home, route, homeRoute, progress, arrives } = unit;
+  const { step, ruleset } = state;
+  const start = ruleset.sides[side]?.start ?? pos;
+  const isHomeAway = !unit.kind && !samePlace(home, pos) && !samePlace(home, start);
   const pair = live ? pairOf(state, side, number) : undefined;
   const [goal, homeGoal] = [route.at(-1), homeRoute.at(-1)];
   const [here, there] = [pos, goal ?? pos].map((place) => placeName(state, place));
@@ -31,10 +34,10 @@ export function whereabouts(state: State, unit: Unit, live: boolean): string {
   }
   const parts = [
     goal ? `bound for ${there}` : `at ${here}`,
-    arrives !== undefined && `arrives at ${exactly(arrives)}`,
+    arrives !== undefined && `arrives at ${exactly(Math.ceil(arrives / step - 1e-6) * step)}`,
     homeGoal
       ? `Home bound for ${placeName(state, homeGoal)}`
-      : !unit.kind && !samePlace(home, pos) && `Home at ${placeName(state, home)}`,
+      : isHomeAway && `Home at ${placeName(state, home)}`,
   ];
   return parts.filter(Boolean).join(", ");
 }
