@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Icon } from "../../shell/ui/Icon";
 import { SideMark } from "../scene/SideMark";
 import type { State } from "../types";
@@ -29,9 +29,19 @@ export function Log({ state, shown, seek }: Props) {
     () => linesOf(state).reverse(),
     [state.events.length, state.held.length, state.seat],
   );
+  // In a replay the list follows the Time on show.
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    const panel = list.current?.parentElement;
+    const line = list.current?.querySelector<HTMLElement>('[data-ahead="false"]');
+    if (!panel || !line || line === list.current?.querySelector("button")) return;
+    const offset = line.offsetTop - panel.scrollTop;
+    const isInView = offset >= 0 && offset < panel.clientHeight;
+    if (!isInView) panel.scrollTop = line.offsetTop - panel.clientHeight / 3;
+  }, [shown]);
   if (lines.length === 0) return <p class="tg-empty">Nothing has happened yet.</p>;
   return (
-    <ol class="tg-log">
+    <ol ref={list} class="tg-log">
       {lines.map(({ index, time, side, kind, text }) => (
         <li key={index}>
           <button

@@ -10,6 +10,9 @@ import { exactly, figure, listed, nameOf } from "../words";
 
 const COLUMNS = ["Node", "Value", "Cost", "Arrives", "Route"] as const;
 
+/** A longer name, such as a star's, gets a line to itself. */
+const LONGEST_SHORT_NAME = 8;
+
 interface Props {
   state: State;
   holders: number[][];
@@ -39,9 +42,11 @@ export function NodeList(props: Props) {
   const rows = rowsOf(props).sort(
     (a, b) => sign * ((a.keys[column] ?? 0) - (b.keys[column] ?? 0)) || a.near - b.near,
   );
+  const isLong = state.ruleset.nodes.some(({ name }) => name.length > LONGEST_SHORT_NAME);
+  const columns = orders ? (isLong ? "below" : "beside") : "few";
   const marked = orders?.marked ?? [];
   return (
-    <div class="tg-nodes" aria-busy={orders && !orders.survey.fresh}>
+    <div class="tg-nodes" data-columns={columns} aria-busy={orders && !orders.survey.fresh}>
       <div class="tg-heads">
         {COLUMNS.slice(0, orders ? undefined : 2).map((name, index) => (
           <button

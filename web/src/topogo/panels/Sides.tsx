@@ -45,7 +45,8 @@ function factsOf(state: State, side: number, standing: Standing | undefined, liv
   const realm = live && state.ruleset.level >= SIGNALS_LEVEL && state.position.realms?.[side];
   const facts = [
     outAt !== undefined && `no Capitol: out at Time ${exactly(outAt)}`,
-    allies.size > 0 ? `allied with ${names(allies)}` : "no allies",
+    outAt === undefined && "has its Capitol",
+    allies.size > 0 && `allied with ${names(allies)}`,
     offers.size > 0 && `offers ${names(offers)} an Alliance`,
     realm && `relays ${RELAYS[realm.relaying]}`,
     realm && !realm.countering && "sends no counter-Signals",

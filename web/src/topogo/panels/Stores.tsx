@@ -31,7 +31,8 @@ export function Stores(props: ListProps) {
     <div class="tg-pairs tg-rows">
       {sidesInOrder(props).map((side) => {
         const title = `${capital(whose(state, side))} stores`;
-        const sites = accounts[side]?.nodes.toReversed() ?? [];
+        const isStart = (site: number) => Number(site >= state.ruleset.nodes.length);
+        const sites = accounts[side]?.nodes.toSorted((a, b) => isStart(b) - isStart(a)) ?? [];
         const sumAt = (site: number) =>
           stocks.find((stock) => stock.side === side && stock.node === site)?.amount ?? 0;
         return (

@@ -9,6 +9,9 @@ import type { Spot } from "../picking";
 import type { Picture, Vec } from "../types";
 import type { Xyz } from "../vectors";
 
+/** Pixels of the board's width for each piece of a row, if they all stood in a square. */
+const ELBOW = 42;
+
 /** What a layer is given to draw one frame. */
 export interface Frame {
   picture: Picture;
@@ -31,9 +34,17 @@ export type Layer = (frame: Frame) => void;
 
 export const see = ({ lens, chart }: Frame, point: Vec): Seen => lens.see(chart.place(point));
 
-/** Whether the board is drawn so small that details would bury it. Zooming in brings them out. */
-export const cramped = ({ lens, chart }: Frame): boolean =>
-  Math.max(...chart.size) / lens.pixel() < 300;
+const spanOf = ({ lens, chart }: Frame): number => Math.max(...chart.size) / lens.pixel();
+
+/** From level 2: how much of the room that they need the stones and pieces have, up to 1. */
+export function elbowRoom(frame: Frame): number {
+  const { pairs, pieces } = frame.picture;
+  const crowd = pieces ? 2 * pairs.length + pieces.length : 0;
+  return Math.min(1, spanOf(frame) / (ELBOW * Math.sqrt(crowd)));
+}
+
+/** Whether the board is so small, or so full, that details would bury it. Zooming in helps. */
+export const cramped = (frame: Frame): boolean => spanOf(frame) < 300 || elbowRoom(frame) < 1;
 
 /** Whether a piece steps back, as all but the `stressed` do while a cycle is shown. */
 export const dimmed = ({ picture }: Frame, stressed: boolean): boolean =>

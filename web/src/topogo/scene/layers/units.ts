@@ -12,7 +12,7 @@ import { keyOf } from "../picking";
 import { SIGNS } from "../signs";
 import type { Picture, PictureUnit, Target, Vec } from "../types";
 import { amount } from "../words";
-import { cramped, dimmed, type Frame, see, tone } from "./frame";
+import { cramped, dimmed, elbowRoom, type Frame, see, tone } from "./frame";
 
 const TETHER = { width: 1, order: ORDER.foot };
 const TRACK = { width: 1, order: ORDER.core };
@@ -21,6 +21,8 @@ const PROGRESS = { width: 2.6, order: ORDER.core };
 const FINGER = 11;
 /** On a cramped board: how much smaller things are elsewhere. */
 const SHRINK = { stone: 0.7, piece: 0.85 };
+/** A crowd shrinks them further, but not by more than this. */
+const LEAST_ROOM = 0.55;
 /** How far out from a piece its ring is, in pixels before perspective. */
 const RING = 3.5;
 
@@ -90,7 +92,8 @@ function detail(frame: Frame, body: Body) {
   if (isChosen(frame.picture, body.pos)) {
     return { real: { ...real, scale: 0.9 }, figures: badges(body), least: FINGER };
   }
-  const scale = real.scale * SHRINK[body.target.kind === "stone" ? "stone" : "piece"];
+  const shrink = SHRINK[body.target.kind === "stone" ? "stone" : "piece"];
+  const scale = real.scale * shrink * Math.max(elbowRoom(frame), LEAST_ROOM);
   return { real: { ...real, scale }, figures: [], least: 0 };
 }
 
