@@ -1,13 +1,15 @@
-/** The guided game. Its step follows from the game itself, so a reload or an undo loses nothing. */
+/** Level 1's guide. Its step follows from the game itself, so a reload or an undo loses nothing. */
 
 import { accountsAt, nodeAt } from "../moment";
 import type { Vec } from "../scene/types";
 import type { Order, Preview, State } from "../types";
+import { scenarioOf } from "./scenarios";
+import { LEARNER, RIVAL } from "./scenarios/facts";
 
-export const [LEARNER, RIVAL] = [0, 1];
+export { LEARNER, RIVAL };
 
 export interface Lesson {
-  /** Which of the four topics it belongs to. */
+  /** Which of the topics it belongs to. */
   topic: number;
   title: string;
   text: string;
@@ -15,6 +17,13 @@ export interface Lesson {
   task: "send" | "look" | "wait";
   /** The Node in question; without one, a `send` is the raid. */
   node?: string;
+  /** From level 2, where the topics are the scenario's own and no order is held back. */
+  topics?: string[];
+  spot?: Vec;
+  /** Shown instead of the text, after a near miss. */
+  advice?: string;
+  last?: boolean;
+  sequel?: { label: string; begin: () => Promise<unknown> };
 }
 
 export const TOPICS = ["Sending", "Earning", "The 39° limit", "The raid"];
@@ -88,14 +97,16 @@ export function lessonFor(state: State, looked: boolean): Lesson {
   return sentTo(state, "A") ? EARN : SEND;
 }
 
-export function spotlight({ ruleset }: State, { task, node }: Lesson): Vec | null {
+export function spotlight({ ruleset }: State, { task, node, topics, spot }: Lesson): Vec | null {
+  if (topics) return spot ?? null;
   const place = ruleset.nodes.find(({ name }) => name === node)?.pos;
   return place ?? (task === "send" ? (ruleset.sides[RIVAL]?.start ?? null) : null);
 }
 
 /** Why the guide holds an order back, if it does. Any raid that works will do. */
 export function objection(lesson: Lesson, order: Order, preview?: Preview): string | undefined {
-  const { task, node } = lesson;
+  const { task, node, topics } = lesson;
+  if (topics) return undefined;
   if (task === "wait") return "The guide needs no order now: press Play.";
   if (task === "look") return `For now, choose Node ${node}.`;
   if (order.order !== "send" || order.pair) return "For now, send a new Pair.";
@@ -109,6 +120,8 @@ export function objection(lesson: Lesson, order: Order, preview?: Preview): stri
 }
 
 export function rivalOrders(state: State): Order[] {
+  const scenario = scenarioOf(state.ruleset);
+  if (scenario) return scenario.rival(state);
   const begun = state.events.some(({ side }) => side === RIVAL);
   return !begun && sentTo(state, "C") && !state.held.length ? [{ order: "send", to: "D" }] : [];
 }

@@ -1,4 +1,5 @@
 import type { GameSummary } from "../../shell/net/types";
+import { scenarioOf } from "./scenarios";
 
 /** Small and rich, so that each lesson takes seconds. The lessons name these Nodes. */
 export const GUIDE_RULESET = {
@@ -18,8 +19,8 @@ export const GUIDE_RULESET = {
   ],
 };
 
-/** In the guided game the page plays the second seat. */
+/** In a guided game the page plays the second seat. */
 export const isGuided = ({ ruleset, players }: GameSummary & { ruleset: { name: string } }) =>
-  ruleset.name === GUIDE_RULESET.name &&
+  (ruleset.name === GUIDE_RULESET.name || scenarioOf(ruleset) !== undefined) &&
   players.length === 2 &&
   players.every(({ kind }) => kind === "person");

@@ -63,7 +63,7 @@ export function Catalogue({ file, survey, loading, answers, take, answer }: Prop
           <summary>
             <b>Columns and units</b> <small>{chosen ? `${chosen} set by you` : "automatic"}</small>
           </summary>
-          <div class="tg-fields">
+          <div class="tg-readings">
             {Object.keys(FIELDS).map((setting) => (
               <Field key={setting} {...form} setting={setting} />
             ))}

@@ -5,11 +5,12 @@ import { FileButton } from "../../shell/ui/FileButton";
 import { ONE_SCREEN, Opponents } from "../../shell/ui/Opponents";
 import { count, messageOf } from "../../shell/words";
 import { start } from "../api";
+import { learntKey } from "../guide/starting";
 import { exactly } from "../words";
 import { Catalogue } from "./Catalogue";
 import { LevelChoice, MapChoice } from "./Choices";
 import { GuideOffer } from "./GuideOffer";
-import { GUIDES } from "./guides";
+import { guideTo } from "./guides";
 import { ImportButton } from "./Import";
 import { MapDiagram } from "./MapDiagram";
 import { mapName } from "./names";
@@ -55,8 +56,8 @@ export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: Compon
     await start(ruleset, players, seedOf(settings));
   };
 
-  const guide = GUIDES[level];
-  const learnt = guide && load(guide.learnt, false);
+  const guide = guideTo(level);
+  const learnt = load(learntKey(level), false);
   return (
     <div class="lobby">
       <div class="stack">
@@ -65,7 +66,7 @@ export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: Compon
           <p>Stretch wormholes across space, and don't let them close a loop.</p>
         </hgroup>
         <LevelChoice settings={settings} change={change} />
-        {guide && !learnt && <GuideOffer guide={guide} prominent />}
+        {!learnt && <GuideOffer guide={guide} prominent />}
         <MapChoice settings={settings} change={change} />
         {kind === "file" && (
           <div class="row">
@@ -102,7 +103,7 @@ export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: Compon
         {unfinished}
         <div class="row">
           <ImportButton />
-          {guide && learnt && <GuideOffer guide={guide} />}
+          {learnt && <GuideOffer guide={guide} />}
         </div>
       </div>
       <div class="stack">

@@ -1,0 +1,77 @@
+/** What the scenarios ask of a game. */
+
+import { samePlace } from "../../moment";
+import type { Vec } from "../../scene/types";
+import type { GameEvent, Order, State } from "../../types";
+import type { Stage, Words } from "./types";
+
+export const [LEARNER, RIVAL] = [0, 1];
+
+/** A Node by its name, or a side's Start by its number. */
+export const placeOf = ({ ruleset }: State, at?: string | number): Vec | undefined =>
+  typeof at === "number"
+    ? ruleset.sides[at]?.start
+    : ruleset.nodes.find(({ name }) => name === at)?.pos;
+
+export function isAt(state: State, pos: Vec | undefined, at: string | number): boolean {
+  const place = placeOf(state, at);
+  return Boolean(pos && place && samePlace(pos, place));
+}
+
+export const did = (state: State, kind: string, test = (_: GameEvent) => true, side = LEARNER) =>
+  state.events.some((event) => event.kind === kind && event.side === side && test(event));
+
+/** The learner's Pairs that are at a Node or bound for it. */
+export const pairsFor = (state: State, node: string) =>
+  state.position.pairs.filter(
+    ({ side, route, travel }) => side === LEARNER && isAt(state, route.at(-1) ?? travel, node),
+  );
+
+export const piecesOf = ({ position }: State, kind: string, side = LEARNER) =>
+  (position.pieces ?? []).filter((piece) => piece.side === side && piece.kind === kind);
+
+export const storeAt = ({ position, ruleset }: State, node: string) =>
+  position.stores?.find(
+    (store) => store.side === LEARNER && ruleset.nodes[store.node]?.name === node,
+  );
+
+/** Whether the Rival, who builds at Time 0, has no Pair left, or no piece of a kind. */
+export function hasLost(state: State, kind?: string): boolean {
+  const pairs = state.position.pairs.filter(({ side }) => side === RIVAL);
+  return state.time > 0 && (kind ? piecesOf(state, kind, RIVAL) : pairs).length === 0;
+}
+
+/** Whether running Time would change anything of the learner's. */
+export function isAstir({ held, position, time }: State): boolean {
+  const own = [...position.pairs, ...(position.pieces ?? [])].filter(
+    ({ side }) => side === LEARNER,
+  );
+  return held.length > 0 || own.some(({ until, signals_at = 0 }) => until || signals_at > time);
+}
+
+/** Whether a Signal of the learner's is going to capture, if nobody gives another order. */
+export const willSeize = ({ forecast }: State, piece?: string) =>
+  forecast.some(
+    (event) => event.side === LEARNER && event.means === "signal" && event.piece === piece,
+  );
+
+export const sendTo =
+  (to: string) =>
+  ({ time }: State): Order[] =>
+    time === 0 ? [{ order: "send", to }] : [];
+
+/** The parts of a stage in which the learner sends a Pair to hold a Node. */
+export const settling = (
+  node: string,
+  words: Words,
+): Pick<Stage, "at" | "done" | "wait" | "advice"> => ({
+  at: node,
+  done: (state) => storeAt(state, node) !== undefined,
+  wait: {
+    ...words,
+    given: (state) => pairsFor(state, node).some(({ planned_weight }) => planned_weight),
+  },
+  advice: (state) =>
+    pairsFor(state, node).length > 0 &&
+    "A Pair holds a Node only with Weight. Press Undo, or let it arrive, choose it under Forces, and Weigh it.",
+});

@@ -1,0 +1,47 @@
+import { sendTo, settling } from "./facts";
+import { rulesetOf, STOCK } from "./ruleset";
+import type { Scenario } from "./types";
+
+export const STARS: Scenario = {
+  promise: "Set out from the Sun for Alpha Centauri and Sirius.",
+  ruleset: rulesetOf(5, {
+    space: { size: [200, 200, 200] },
+    income: 1,
+    stock: STOCK,
+    stars: { count: 8, starts: ["Sol", "Lalande 21185"] },
+  }),
+  rival: sendTo("Lalande 21185"),
+  stages: [
+    {
+      topic: "Real stars",
+      title: "Send a Pair to Alpha Centauri",
+      text: "You start beside the Sun, and every Node is a real star in its true place. Choose the nearest, 4.3 light-years away, and send.",
+      ...settling("Alpha Centauri", {
+        title: "Three stars in one Node",
+        text: "Press Play. Close companions share a Node and add their light, so Proxima comes with it.",
+      }),
+    },
+    {
+      topic: "Brightness",
+      title: "Send a Pair to Sirius",
+      text: "A star yields by its brightness. Barnard's Star is nearer, but it is a red dwarf and yields a quarter as much. Choose Sirius, and send.",
+      ...settling("Sirius", {
+        title: "8.6 light-years to go",
+        text: "Press Play, and drag the board to see the sky in depth.",
+      }),
+    },
+    {
+      topic: "An uneven sky",
+      title: "Pass over Procyon for Tau Ceti",
+      text: "Stars are not evenly spaced. Choose Procyon: it is only 26° from Sirius, so a Pair to it would collapse. Then choose Tau Ceti, and send.",
+      ...settling("Tau Ceti", {
+        title: "11.9 light-years to go",
+        text: "Press Play. To have Procyon too, you would build a Forge at Sirius.",
+      }),
+    },
+  ],
+  ending: {
+    title: "The neighbourhood is yours",
+    text: "The full map has many more stars, and the lobby takes a catalogue of your own. These are from Hipparcos 2 (ESA; van Leeuwen 2007).",
+  },
+};
