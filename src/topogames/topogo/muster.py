@@ -41,6 +41,7 @@ class Muster:
         self.sides = np.array([number.side for number in self.numbers], np.int64)
         self.moving = np.array([stone.route is not None for stone in self.stones], np.int64)
         self.paired = self.mates != np.arange(len(mates))
+        self._from: dict[Spot, np.ndarray] = {}
         self.memo: dict[Any, Any] = {}
         """For results that depend on nothing but their key and these places."""
 
@@ -48,17 +49,24 @@ class Muster:
     def distances(self) -> np.ndarray:
         return self._rules.space.distances(np.array(self.places, np.int64))
 
-    def distances_from(self, origins: list[Spot]) -> tuple[np.ndarray, np.ndarray]:
-        """From each origin to each stone: now, and a step ago."""
-        movers = np.flatnonzero(self.moving)
-        earlier = [self.stones[row].at(self.time - self._rules.step) for row in movers]
-        index = {at: n for n, at in enumerate(dict.fromkeys((*origins, *self.places, *earlier)))}
-        table = self._rules.space.distances(np.array(list(index), np.int64))
-        table = table[[index[at] for at in origins]]
-        now = table[:, [index[at] for at in self.places]]
-        before = now.copy()
-        before[:, movers] = table[:, [index[at] for at in earlier]]
-        return now, before
+    @cached_property
+    def _earlier(self) -> list[Spot]:
+        return [stone.at(self.time - self._rules.step) for stone in self.stones]
+
+    def distances_from(
+        self, origins: list[Spot], likely: Iterable[Spot] = ()
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """From each origin to each stone: now, and a step ago.
+
+        One table serves many origins as cheaply as one, so it takes in those ``likely`` to follow.
+        """
+        if not all(origin in self._from for origin in origins):
+            wanted, stones = list({*origins, *likely}), (*self.places, *self._earlier)
+            index = {at: n for n, at in enumerate(dict.fromkeys((*wanted, *stones)))}
+            table = self._rules.space.distances(np.array(list(index), np.int64))
+            self._from.update(zip(wanted, table[:, [index[at] for at in stones]], strict=False))
+        rows = np.array([self._from[origin] for origin in origins])
+        return rows[:, : len(self.places)], rows[:, len(self.places) :]
 
     def whole(self, rows: np.ndarray) -> np.ndarray:
         """A mask of stones, widened to both stones of each Pair."""

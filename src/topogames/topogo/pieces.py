@@ -19,7 +19,8 @@ class Route:
     """
 
     __slots__ = (
-        "_efforts", "_marks", "_rules", "_ways", "arrives", "departed", "effort", "length", "spots",
+        "_efforts", "_latest", "_marks", "_rules", "_ways",
+        "arrives", "departed", "effort", "length", "spots",
     )  # fmt: skip
 
     def __init__(self, rules: Rules, spots: tuple[Spot, ...], departed: int) -> None:
@@ -36,9 +37,15 @@ class Route:
                 self._efforts += [effort + mark[1] for mark in marks]
             self.effort = self._efforts[-1]
         self.departed = departed
+        self._latest: tuple[int | None, Spot] = None, spots[0]
         self.arrives = departed + rules.travel_time(self.effort)
 
     def at(self, time: int) -> Spot:
+        if (latest := self._latest)[0] != time:
+            latest = self._latest = time, self._place(time)
+        return latest[1]
+
+    def _place(self, time: int) -> Spot:
         travelled = self._travelled(time)
         if travelled >= self.length:
             return self.spots[-1]

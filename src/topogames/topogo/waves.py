@@ -1,6 +1,7 @@
 """How Signals and declarations spread (rules 25, 32 and 33), and where an Alliance holds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -20,7 +21,8 @@ class Sweep:
     def __init__(self, state: State, fronts: tuple[Front, ...]) -> None:
         self._rules, self._muster, self._fronts = state.rules, state.muster, fronts
         time, earlier = state.time, state.time - state.rules.step
-        self.distances, before = self._muster.distances_from([front.origin for front in fronts])
+        origins = [front.origin for front in fronts]
+        self.distances, before = self._muster.distances_from(origins, _all_origins(state))
         self._gaps = self.distances - self._radii(time)
         self.hits = (self._gaps <= 0) & self._counting(time)
         """For each front, the stones inside it."""
@@ -56,6 +58,12 @@ class Sweep:
         closing = rules.signal_speed + muster.moving * rules.speed
         wait = int((gaps.min(axis=0) / closing * MILLION)[watched].min()) - 1
         return min(horizon, rules.next_step(muster.time + wait))
+
+
+def _all_origins(state: State) -> Iterator[Spot]:
+    counters = (counter for wave in state.signals for counter in wave.counters)
+    for wave in chain(state.signals, counters, *state.declarations.values()):
+        yield from (front.origin for front in wave.fronts)
 
 
 def sweep(state: State, wave: Wave) -> Sweep:
@@ -115,6 +123,19 @@ def is_friendly(state: State, number: PairId, side: int) -> bool:
         if sweep(state, wave).reached[state.muster.rows[number]]:
             return wave.kind is SignalKind.ALLIANCE
     return sides in state.pacts
+
+
+def friends(state: State, side: int) -> np.ndarray:
+    """`is_friendly` for every stone of the muster."""
+    muster = state.muster
+    found: np.ndarray = muster.sides == side
+    for sides in {*state.pacts, *state.declarations}:
+        if side in sides:
+            holds = np.full(len(found), sides in state.pacts)
+            for wave in state.declarations.get(sides, ()):
+                holds[sweep(state, wave).reached] = wave.kind is SignalKind.ALLIANCE
+            found |= holds & (muster.sides == sum(sides) - side)
+    return found
 
 
 def are_allied(state: State, side: int, other: int) -> bool:

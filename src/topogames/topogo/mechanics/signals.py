@@ -16,7 +16,7 @@ from topogames.topogo.pieces import Token, heft, information_of
 from topogames.topogo.rules import Rules
 from topogames.topogo.state import State
 from topogames.topogo.units import FINE, MILLION, Spot, divide_up, point
-from topogames.topogo.waves import is_friendly, relay, spread, sweep, untouched, widen
+from topogames.topogo.waves import friends, is_friendly, relay, spread, sweep, untouched, widen
 
 
 class Strike(NamedTuple):
@@ -155,20 +155,21 @@ def _carries(state: State, side: int, pair: PairId) -> bool:
 
 
 def _relays(state: State, wave: Wave) -> np.ndarray:
+    """`_carries` for every stone of the muster."""
     muster, side = state.muster, wave.sides[0]
-    carriers = {pair for pair in state.pairs if _carries(state, side, pair)}
-    return np.array([number in carriers for number in muster.numbers], np.bool_)
+    policies = [account.relaying for account in state.accounts]
+    for_all = np.array([policy is Relaying.ALL for policy in policies])
+    for_all[side] |= policies[side] is Relaying.OWN
+    for_allies = np.array([policy is Relaying.ALLIES for policy in policies])
+    carriers: np.ndarray = for_all[muster.sides] | (for_allies[muster.sides] & friends(state, side))
+    return carriers & muster.paired
 
 
 def _prey(state: State, wave: Wave) -> np.ndarray:
-    muster, side = state.muster, wave.sides[0]
-    return np.array(
-        [
-            wave.target in (None, serial) and not is_friendly(state, number, side)
-            for number, serial in zip(muster.numbers, muster.serials, strict=True)
-        ],
-        np.bool_,
-    )
+    prey = ~friends(state, wave.sides[0])
+    if wave.target is not None:
+        prey &= [serial == wave.target for serial in state.muster.serials]
+    return prey
 
 
 def _is_shielded(state: State, wave: Wave, number: PairId) -> bool:
