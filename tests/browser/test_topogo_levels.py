@@ -186,9 +186,11 @@ def test_alliances_and_signals_on_a_phone(tabs):
     game.skip_to(71)
     expect_log(game, "You broke the Alliance with Amber", "Capitol resisted your Signal")
     expect_log(game, "Violet's Forge 2 went with the Capitol, and is now your Forge")
+    scrub(game, 51)
+    expect(board(game)).to_contain_text("Alliance broken, now 0 from 20, 30, 30")
     scrub(game, 56)
-    for signal in ("Narrowcast", "Alliance broken"):
-        expect(board(game)).to_contain_text(f"{signal}, now 5 from 20, 30, 30")
+    expect(board(game)).to_contain_text("Narrowcast, now 5 from 20, 30, 30, aimed at 20, 30, 50")
+    expect(game.region("Violet")).to_contain_text("5056.0 to spend")
 
 
 def test_a_route_through_the_bulk_has_a_fourth_coordinate_under_the_full_clock(tabs):

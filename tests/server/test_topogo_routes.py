@@ -304,3 +304,24 @@ def test_a_move_is_answered_by_pointing_to_orders(client, create):
     )
     assert reply.status_code == 422
     assert reply.json()["error"]["message"] == "TopoGo is played by orders, not moves"
+
+
+def test_offers_are_the_legal_orders_with_their_costs_after_the_held_ones(create):
+    def ask(game, **query):
+        return game.client.get(f"{game.url}/offers", params=query, headers=game.headers)
+
+    def costs(**query):
+        offers = ask(game, **query).json()["offers"]
+        return {offer["verb"]: offer["choices"][0]["cost"] for offer in offers}
+
+    game = create(["me", "open"], RULES | {"level": 2, "constants": {"pair_cost": 10}})
+    assert costs(node=0) == {"send": 16}
+    assert costs(piece=1) == {"build_fleet": 40, "reinforce": 7}
+    assert costs(piece=1, owner=1) == {"raid": 26}
+    assert costs() == {"agree": 0}
+    hold(game, {"order": "build", "count": 5})
+    refusals = ask(game, piece=1).json()["refusals"]
+    assert "has 0 to spare" in {each["verb"]: each["reason"] for each in refusals}["reinforce"]
+    for query in ({"node": 99}, {"piece": 99}, {"piece": 1, "owner": 9}, {"node": 0, "piece": 1}):
+        assert ask(game, **query).status_code == 422
+    assert ask(create(["me", "open"], RULES)).status_code == 422

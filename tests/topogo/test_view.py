@@ -33,6 +33,12 @@ def place(space, legs, time):
     return here
 
 
+def slack_of(board, side):
+    """Remitted Resource is shown as an even flow, and a lump of it as there already."""
+    remitted = sum(store.amount for store in board.stores(side) if store.lag and not store.keeps)
+    return 0.5 + 3 * board.incomes[side] + board.realm(side).in_transit + remitted
+
+
 def assert_stocks(stocks, board):
     """Piles are exact. A store may be out by its yield, or by what it remits or sets aside."""
     shown = {}
@@ -42,9 +48,7 @@ def assert_stocks(stocks, board):
     for node, pile in enumerate(board.piles):
         assert shown.pop((node, None), 0) == pytest.approx(pile, abs=1e-3)
     for store in board.stores():
-        slack = 0.5 + 3 * board.incomes[store.side] + board.realm(store.side).in_transit
-        slack += store.amount - store.spare
-        slack += sum(s.amount for s in board.stores(store.side) if s.lag and not s.keeps)
+        slack = slack_of(board, store.side) + store.amount - store.spare
         assert shown.pop((store.node, store.side), 0) == pytest.approx(store.amount, abs=slack)
     assert not any(shown.values())
 
@@ -68,6 +72,8 @@ def test_keyframes_interpolate_to_what_the_engine_says(level, seed, monkeypatch)
             score = frame["score"] + frame["income"] * (time - frame["time"])
             assert score == pytest.approx(board.scores[side], abs=1e-3)
             assert frame["nodes"] == board.nodes_held(side)
+            resource = max(frame["resource"] + frame["flow"] * (time - frame["time"]), 0)
+            assert resource == pytest.approx(board.resources[side], abs=slack_of(board, side))
         if is_settled:
             assert_stocks(shown["stocks"], board)
         tracks, works = (

@@ -141,6 +141,7 @@ class Stocktake(NamedTuple):
     stores: dict[Depot, Store]
     piles: dict[int, Pile]
     works: dict[PairId, Work]
-    remitting: dict[Depot, int]
-    """The stores that send their yield on, each with its Capitol's Node."""
+    remitting: set[Depot]
+    """The stores that send their yield to the Capitol."""
+    capitols: list[int | None]
     parcels: dict[Parcel, int]

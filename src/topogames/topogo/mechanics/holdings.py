@@ -154,6 +154,12 @@ def entries(state: State) -> list[Entry]:
 
 
 def take_stock(state: State) -> Stocktake:
-    goals = {depot: state.accounts[depot.side].capitol or 0 for depot in remitting(state)}
-    stores, piles, works = state.stores.copy(), state.piles.copy(), state.works.copy()
-    return Stocktake(state.time, stores, piles, works, goals, state.parcels.copy())
+    return Stocktake(
+        state.time,
+        state.stores.copy(),
+        state.piles.copy(),
+        state.works.copy(),
+        remitting(state),
+        [account.capitol for account in state.accounts],
+        state.parcels.copy(),
+    )

@@ -1,14 +1,14 @@
 """From level 2: each side's account as keyframes."""
 
-from collections import defaultdict
 from itertools import pairwise
 
 from topogames.core.game import Json
-from topogames.topogo.events import Event, Kind, PieceKind
-from topogames.topogo.mechanics.holdings import entries
+from topogames.topogo.affairs import Depot
+from topogames.topogo.events import Kind
+from topogames.topogo.mechanics.holdings import entries, take_stock
 from topogames.topogo.state import State
 from topogames.topogo.units import MILLION, plain
-from topogames.topogo.view.stocks import TOLERANCE, lumps
+from topogames.topogo.view.stocks import TOLERANCE, flows_of, lumps
 
 
 def accounts_of(state: State) -> list[list[Json]]:
@@ -16,36 +16,24 @@ def accounts_of(state: State) -> list[list[Json]]:
 
     The score is exact. The Resource at a Capitol comes in parcels, so its flow is an average.
     """
-    rules = state.rules
-    bills: defaultdict[tuple[int | None, float], float] = defaultdict(float)
-    holdings = {}
-    for event in state.log:
-        bills[event.side, event.time] += _bill(event)
-        if event.kind is Kind.INCOME:
-            holdings[event.side, event.time] = list(event.nodes)
+    holdings = {(e.side, e.time): list(e.nodes) for e in state.log if e.kind is Kind.INCOME}
     latest = {(entry.side, entry.time): entry for entry in (*state.books, *entries(state))}
+    takes = {take.time: take for take in (*state.stocktakes, take_stock(state))}
+    changes = {
+        when: (take.capitols, lumps(state, take), flows_of(take, spare=True))
+        for when, take in takes.items()
+    }
     accounts: list[list[Json]] = [[] for _ in state.accounts]
-    nodes = [sorted(rules.nodes_adjacent_to(start)) for start in rules.starts]
-    takes = {take.time: take for take in state.stocktakes}
-    shifts = {when: lumps(state, take) for when, take in takes.items()}
-    for when, side, score, funds, rate in latest.values():
-        coming = (max(n, 0) for depot, n in shifts.get(when, {}).items() if depot.side == side)
-        time, resource = plain(when), funds + sum(coming) // MILLION
+    nodes = [sorted(state.rules.nodes_adjacent_to(start)) for start in state.rules.starts]
+    for when, side, score, resource, rate in latest.values():
+        time, (capitols, shifts, flows), flow = plain(when), changes[when], 0
+        if (capitol := capitols[side]) is not None:
+            resource += shifts.get(Depot(side, capitol), 0) // MILLION
+            flow = flows.get(Depot(side, capitol), 0)
         nodes[side] = holdings.get((side, time), nodes[side])
         figures = {"score": plain(score), "resource": plain(resource), "income": plain(rate)}
-        accounts[side].append({"time": time, **figures, "nodes": nodes[side], "flow": 0})
-    for side, frames in enumerate(accounts):
-        for frame, later in pairwise(frames):
-            gain = later["resource"] + bills[side, later["time"]] - frame["resource"]
-            frame["flow"] = round(min(gain / (later["time"] - frame["time"]), frame["income"]), 3)
+        accounts[side].append({"time": time, **figures, "nodes": nodes[side], "flow": plain(flow)})
     return [_thinned(frames) for frames in accounts]
-
-
-def _bill(event: Event) -> float:
-    """What leaves the side's funds at once. A new Pair's or Forge's price is set aside so."""
-    if event.kind is Kind.BUILDING:
-        return 0 if event.piece is PieceKind.FLEET else event.amount or 0
-    return 0 if event.kind in (Kind.BUILT, Kind.LOST, Kind.PAUSED) else event.cost
 
 
 def _thinned(frames: list[Json]) -> list[Json]:

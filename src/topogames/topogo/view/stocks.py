@@ -46,10 +46,10 @@ def lumps(state: State, take: Stocktake) -> dict[Depot, int]:
     shifts: defaultdict[Depot, int] = defaultdict(int)
     if take.time == state.time:
         return shifts
-    for depot, capitol in take.remitting.items():
-        if (store := take.stores.get(depot)) and store.fresh > store.rate * MILLION:
+    for depot, seat in _remittances(take):
+        if (store := take.stores[depot]).fresh > store.rate * MILLION:
             shifts[depot] -= store.fresh
-            shifts[Depot(depot.side, capitol)] += store.fresh
+            shifts[seat] += store.fresh
     for parcel, amount in take.parcels.items():
         rates = (store.rate for at, store in take.stores.items() if at.side == parcel.depot.side)
         if not parcel.ordered and amount > sum(rates) * MILLION:
@@ -69,17 +69,26 @@ def _piles(rules: Rules, take: Stocktake) -> Iterator[tuple[Place, tuple[float, 
 def _stores(
     take: Stocktake, shifts: dict[Depot, int]
 ) -> Iterator[tuple[Place, tuple[float, float]]]:
-    """Yield that is remitted is taken to flow evenly, though it goes in parcels."""
-    flows = {depot: store.rate for depot, store in take.stores.items()}
-    for depot, capitol in take.remitting.items():
-        if depot in flows and (seat := Depot(depot.side, capitol)) in flows:
-            flows[seat] += flows[depot]
-            flows[depot] = 0
-    for number, work in take.works.items():
-        if (depot := Depot(number.side, work.node)) in flows:
-            flows[depot] -= work.rate
+    flows = flows_of(take)
     for depot, store in take.stores.items():
-        yield (
-            (depot.node, depot.side),
-            (coarse(store.amount + shifts.get(depot, 0)), plain(flows[depot])),
-        )
+        amount = store.amount + shifts.get(depot, 0)
+        yield (depot.node, depot.side), (coarse(amount), plain(flows[depot]))
+
+
+def flows_of(take: Stocktake, *, spare: bool = False) -> dict[Depot, int]:
+    """How fast each store grows, or its ``spare`` part, if remitted yield flowed evenly."""
+    flows = {depot: store.rate for depot, store in take.stores.items()}
+    for depot, seat in _remittances(take):
+        flows[seat] += flows[depot]
+        flows[depot] = 0
+    for number, work in take.works.items():
+        if (depot := Depot(number.side, work.node)) in flows and not (spare and work.fragile):
+            flows[depot] -= work.rate
+    return flows
+
+
+def _remittances(take: Stocktake) -> Iterator[tuple[Depot, Depot]]:
+    for depot in take.remitting & take.stores.keys():
+        capitol = take.capitols[depot.side]
+        if capitol is not None and (seat := Depot(depot.side, capitol)) in take.stores:
+            yield depot, seat

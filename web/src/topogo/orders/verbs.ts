@@ -16,7 +16,7 @@ const VERBS: Record<string, readonly [label: string, note?: string] | undefined>
   move_capitol: ["Move Capitol", "It takes its store along, over your own Pairs."],
   move: ["Move", "Paid now, and takes no Weight on arrival."],
   stop: ["Stop", "The fare is not refunded."],
-  weigh: ["Weigh", "Weight holds a Node. In a collapse a Pair counts as its lighter stone."],
+  weigh: ["Weigh", "In a collapse, a Pair counts as its lighter stone."],
   cancel: ["Cancel order", "What is paid for still happens."],
   abandon: ["Abandon", "What was paid is lost."],
   fly: ["Fly"],
