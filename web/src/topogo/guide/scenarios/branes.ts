@@ -19,7 +19,7 @@ export const BRANES: Scenario = {
     {
       topic: "The bulk",
       title: "Send a Pair to Node A",
-      text: "Nodes lie on branes, at different depths of a fourth dimension in which space shrinks. Node A is 150 away along your brane, but 119 by dipping under it. Choose A, and send.",
+      text: "Nodes lie on branes, at different depths of a fourth dimension in which space shrinks. Node A is 150 away along your brane, but 120 by dipping under it. Choose A, and send.",
       ...settling("A", {
         title: "Watch it dip",
         text: "Press Play. The Travel stone leaves the brane, and comes back up at A.",

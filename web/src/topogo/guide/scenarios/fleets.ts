@@ -25,7 +25,7 @@ export const FLEETS: Scenario = {
     nodes: [
       { name: "A", pos: [120, 80, 60], value: 2 },
       { name: "B", pos: [175, 105, 70], value: 1 },
-      { name: "C", pos: [140, 35, 80], value: 1.5 },
+      { name: "C", pos: [150, 45, 20], value: 1.5 },
       { name: "D", pos: [50, 135, 90], value: 0.5 },
     ],
   }),
@@ -49,21 +49,22 @@ export const FLEETS: Scenario = {
     {
       topic: "Stores",
       title: "Ship Resource to Node A",
-      text: "A's yield flows home along your Red Edge, but building is paid from the store on the spot. Choose Node A, then Ship here, and ship at least 50.",
+      text: "A's yield flows home along your Red Edge, but building is paid from the store on the spot. Choose Node A, then Ship here, and ship at least 60.",
       at: "A",
-      done: (state) => forgesAtA(state).length > 0 || funds(state) >= 50,
+      done: (state) => forgesAtA(state).length > 0 || funds(state) >= 60,
       wait: {
         title: "Red Edges are quick and free",
         text: "Press Play. It takes 1 unit of Time, where a flight would take 100.",
         given: ({ events, time }) =>
           events.some(({ kind, until = 0 }) => kind === "shipped" && until > time),
       },
-      advice: (state) => funds(state) > 0 && "A Forge costs 50. Choose Node A, and ship some more.",
+      advice: (state) =>
+        funds(state) > 0 && "A Forge and a Pair cost 60. Choose Node A, and ship some more.",
     },
     {
       topic: "Forges",
       title: "Build a Forge at Node A",
-      text: "New Pairs begin at a Forge. One from your Start to Node C would lie too near the first, but one from A is short and safe. Choose Node A, then Build Forge.",
+      text: "New Pairs begin at a Forge, so a second one lets you branch out from afar. Choose Node A, then Build Forge.",
       at: "A",
       done: (state) => forgesAtA(state).some(({ status }) => status !== "building"),
       wait: {
@@ -71,6 +72,16 @@ export const FLEETS: Scenario = {
         text: "Press Play. It is paid for as it grows, and is lost if the store runs dry.",
         given: (state) => forgesAtA(state).length > 0,
       },
+    },
+    {
+      topic: "Forges",
+      title: "Send from Node A to Node C",
+      text: "A Pair from your Start to C would lie too near the first, and collapse. Choose Node C, pick the Pair from Node A in the card's list, and send.",
+      at: "C",
+      done: (state) => pairsFor(state, "C").some(({ home }) => !isAt(state, home, 0)),
+      advice: (state) =>
+        pairsFor(state, "C").length > 0 &&
+        "That Pair leaves from your Start. Press Undo if you can, and send one from Node A.",
     },
     {
       topic: "Fleets",

@@ -58,9 +58,9 @@ export const SIGNALS: Scenario = {
       },
     },
     {
-      topic: "Counter-Signals",
-      title: "Give your Pair at A Information 2",
-      text: "The Rival is about to broadcast, with a strength of 1.44. A stone resists only if its Weight and its Information both match that. Under Forces choose your Pair at A, then Inform, up to 2.",
+      topic: "Countering",
+      title: "Inform your Pair at A, up to 2",
+      text: "The Rival is about to broadcast, with a strength of 1.44. A stone resists only if its Weight and its Information both reach that. Under Forces choose your Pair at A, then Inform, up to 2.",
       at: "A",
       done: (state) =>
         did(state, "shielded") || (did(state, "resisted") && state.time > lastResisted(state) + 45),
@@ -84,7 +84,7 @@ export const SIGNALS: Scenario = {
     },
     {
       topic: "Information",
-      title: "Give your Capitol Information 5",
+      title: "Inform your Capitol, up to 5",
       text: "C is yours, but the Fleet at D resists anything up to 2. A broadcast has the cube root of Information, and a narrowcast the square root: √5 is enough. Choose your Capitol, then Inform, up to 5.",
       at: 0,
       done: (state) =>
@@ -93,8 +93,8 @@ export const SIGNALS: Scenario = {
     },
     {
       topic: "Narrowcasts",
-      title: "Narrowcast at the Fleet",
-      text: "A narrowcast touches only its target. Choose the Rival's Fleet, on the board or under Forces, then Narrowcast.",
+      title: "Narrowcast from Capitol to Fleet",
+      text: "A narrowcast touches only its target. Under Forces choose the Rival's Fleet, then Narrowcast, and pick your Capitol from the list of senders.",
       at: "D",
       done: (state) => hasLost(state, "fleet"),
       wait: {

@@ -15,7 +15,7 @@ export const STARS: Scenario = {
     {
       topic: "Real stars",
       title: "Send a Pair to Alpha Centauri",
-      text: "You start beside the Sun, and every Node is a real star in its true place. Choose the nearest, 4.3 light-years away, and send.",
+      text: "You start beside the Sun, and every Node is a real star in its true place. Choose its nearest neighbour, 4.3 light-years away, and send.",
       ...settling("Alpha Centauri", {
         title: "Three stars in one Node",
         text: "Press Play. Close companions share a Node and add their light, so Proxima comes with it.",
