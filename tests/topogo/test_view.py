@@ -155,3 +155,19 @@ def test_every_offer_is_legal_at_its_cost_and_with_its_fields_defaults():
                     view.preview_view(board, side, Order.from_json(order))["cost"] == choice["cost"]
                 )
     assert len(kinds) >= 20
+
+
+def test_a_busy_board_has_a_shorter_forecast_and_survey(monkeypatch):
+    board = Board("level2")
+    board.order(0, {"order": "build_fleet", "weight": 2})
+    board.order(1, {"order": "send", "to": list(board.ruleset.sides[0].start), "weight": 0})
+    (capture,) = view.game_view(board, board, [])["forecast"]
+    monkeypatch.setattr(view, "CROWD", 5)
+    assert view.game_view(board, board, [])["forecast"] == []
+    board.advance(until=capture["time"] - view.CROWDED_FORESIGHT)
+    assert view.game_view(board, board, [])["forecast"] == [capture]
+
+    full = view.survey(board, 0, None)
+    monkeypatch.setattr(view.previews, "SURVEY_SECONDS", 0)
+    nearest = min(filter(None, full), key=lambda quote: quote["cost"])
+    assert [quote for quote in view.survey(board, 0, None) if quote] == [nearest]

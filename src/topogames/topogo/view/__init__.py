@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from topogames.core.game import Json
 from topogames.topogo.board import Board, state_of
+from topogames.topogo.events import Event
 from topogames.topogo.orders import Order
 from topogames.topogo.view import books, film, ledger, stocks
 from topogames.topogo.view.offers import offers_for_piece, offers_for_side, offers_for_site
@@ -21,12 +22,14 @@ __all__ = [
     "survey",
 ]
 
+CROWD, CROWDED_FORESIGHT = 60, 100
+"""From level 2, a view of more pieces than that looks only so far ahead, or Time would crawl."""
+
 
 def game_view(public: Board, seen: Board, held: Iterable[Sequence[Order]]) -> Json:
     """``seen`` is the ``public`` board after one seat's ``held`` orders."""
     position = position_view(seen)
-    is_quiet = seen.is_game_over() or not (position["pairs"] or position.get("pieces"))
-    coming = () if is_quiet else filter(is_mishap, seen.forecast().events)
+    coming = filter(is_mishap, _future(seen, len(position["pairs"] + position.get("pieces", []))))
     return {
         "time": seen.time,
         "step": seen.step,
@@ -38,6 +41,14 @@ def game_view(public: Board, seen: Board, held: Iterable[Sequence[Order]]) -> Js
         "events": [event_view(event) for event in seen.events],
         "forecast": [event_view(event) for event in coming],
     } | _past(seen)
+
+
+def _future(board: Board, pieces: int) -> Sequence[Event]:
+    if board.is_game_over() or not pieces:
+        return ()
+    if board.ruleset.level == 1 or pieces <= CROWD:
+        return board.forecast().events
+    return board.copy().advance(until=board.time + CROWDED_FORESIGHT)
 
 
 def _past(board: Board) -> Json:

@@ -11,7 +11,7 @@ import { type Plan, planAfter, planRaid, type Selected, siteOf, unitOf } from ".
 import { type Latest, useLatest } from "./useLatest";
 import { type OpenPlan, usePlan } from "./usePlan";
 
-/** While Time runs, the Nodes are shaded afresh this often. */
+/** While Time runs at level 1, the Nodes are shaded afresh this often. Above, it costs too much. */
 const SURVEY_SECONDS = 2;
 
 export interface Orders {
@@ -77,8 +77,11 @@ export function useOrders(
     : plan && unitOf(plan.subject);
   const pair = selected?.side === side ? pairOf(state, side, selected.number) : undefined;
   const mover = pair && pair.weight === (pair.home_weight ?? 0) ? pair.pair : undefined;
-  const moment = playback.playing ? Math.floor(time / (playback.rate * SURVEY_SECONDS)) : stamp;
-  const survey = useLatest(side >= 0 && playback.live ? `${moment} ${mover}` : null, () =>
+  const isBasic = state.ruleset.level === 1;
+  const moment = useRef("");
+  if (!playback.playing) moment.current = `${stamp} ${mover}`;
+  else if (isBasic) moment.current = `${Math.floor(time / (playback.rate * SURVEY_SECONDS))}`;
+  const survey = useLatest(side >= 0 && playback.live ? moment.current : null, () =>
     surveyNodes(id, side, mover),
   );
   if (side < 0) return undefined;
@@ -92,7 +95,6 @@ export function useOrders(
     playback.stop();
     keep({ side, plan: next });
   };
-  const isBasic = state.ruleset.level === 1;
   const route = draft ? { ...draft, origin: origin(state, side, draft) } : plan?.form?.route;
   const reroute = ({ points, active }: Route) => {
     if (draft) edit({ ...draft, points, active });
