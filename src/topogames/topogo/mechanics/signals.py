@@ -161,8 +161,9 @@ def _relays(state: State, wave: Wave) -> np.ndarray:
     for_all = np.array([policy is Relaying.ALL for policy in policies])
     for_all[side] |= policies[side] is Relaying.OWN
     for_allies = np.array([policy is Relaying.ALLIES for policy in policies])
-    carriers: np.ndarray = for_all[muster.sides] | (for_allies[muster.sides] & friends(state, side))
-    return carriers & muster.paired
+    willing = for_all[muster.sides] | (for_allies[muster.sides] & friends(state, side))
+    carriers: np.ndarray = willing & muster.paired
+    return carriers
 
 
 def _prey(state: State, wave: Wave) -> np.ndarray:
