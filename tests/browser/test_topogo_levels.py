@@ -219,3 +219,6 @@ def test_stars_go_by_their_names(tabs):
     game.node("Sirius").click()
     game.confirm("Send", quote="Send a Pair from your Start to Sirius")
     expect_log(game, "You sent Pair 3 to Sirius")
+    game.page.get_by_role("application").focus()
+    press(game.page, "j", "h", "Enter")
+    expect(game.order.get_by_role("heading")).to_have_text("Your Capitol")
