@@ -43,7 +43,9 @@ class Forces:
     def cover(self, site: Point, delay: float) -> float:
         """The heaviest enemy Fleet that will be at ``site`` by then."""
         s = self._s
-        there = (f for f in self.bound.get(site, ()) if s.delay_of(f) <= delay + s.soon)
+        if site not in self.bound:
+            return 0.0
+        there = (f for f in self.bound[site] if s.delay_of(f) <= delay + s.soon)
         return max((self.weight_after(fleet, delay) for fleet in there), default=0.0)
 
     def answer(self, site: Point, delay: float) -> float:

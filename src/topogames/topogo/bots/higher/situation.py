@@ -10,13 +10,15 @@ from topogames.topogo.board import Board, state_of
 from topogames.topogo.bots.higher.atlas import atlas_of
 from topogames.topogo.bots.higher.lookahead import Lookahead
 from topogames.topogo.events import End, PieceKind
-from topogames.topogo.orders import Order
+from topogames.topogo.higher_orders import Broadcast, Halt, Inform, Narrowcast
+from topogames.topogo.orders import Build, Cancel, Move, Order, Send, Stop, Weigh
 from topogames.topogo.overview import Holding, Piece
 from topogames.topogo.reports import Pair, Status
 from topogames.topogo.units import Point
 
 MOST_ORDERS = 24
 """In one decision. A bot with more to do goes on at the next beat."""
+_FOR_PAIRS = Build | Cancel | Move | Send | Stop | Weigh
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,10 @@ class Situation:
         self.time_left = board.ruleset.time_limit - board.time
         self.realm = board.realm(side)
         self.orders: list[Order] = []
+        self.news: set[int | None] = set()
+        """The side's pieces that have just appeared or arrived."""
+        self._everyones = board.pieces()
+        self.other_pieces = [piece for piece in self._everyones if piece.side != side]
         self.reserved = 0.0
         """What earlier tactics are saving for, and later ones must leave."""
 
@@ -87,7 +93,15 @@ class Situation:
         except InputError:
             return False
         self.orders += orders
-        stale = ["pairs", "posts", "pieces", "fleets", "stores", "_funds"]
+        stale = ["stores", "income", "_funds"]
+        if any(
+            isinstance(order, _FOR_PAIRS | Halt | Inform | Broadcast | Narrowcast)
+            for order in orders
+        ):
+            stale += ["pairs", "posts"]
+        if not all(isinstance(order, _FOR_PAIRS) for order in orders):
+            stale += ["pieces", "fleets", "_berths"]
+            self._everyones = []
         for name in stale:
             self.__dict__.pop(name, None)
         return True
@@ -116,7 +130,7 @@ class Situation:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        return self.board.pieces(self.side)
+        return [p for p in self._everyones or self.board.pieces() if p.side == self.side]
 
     @cached_property
     def fleets(self) -> list[Piece]:
@@ -146,7 +160,7 @@ class Situation:
         store = None if node is None else self.stores.get(node)
         return store is not None and (store.lag is not None or node == self.realm.capitol)
 
-    @property
+    @cached_property
     def income(self) -> float:
         """What reaches the Capitol for each unit of Time."""
         return sum(store.income for node, store in self.stores.items() if self.is_linked(node))
@@ -171,10 +185,6 @@ class Situation:
     def other_pairs(self) -> list[Pair]:
         others = (side for side in range(self.board.sides) if side != self.side)
         return [pair for side in others for pair in self.board.pairs(side)]
-
-    @cached_property
-    def other_pieces(self) -> list[Piece]:
-        return [piece for piece in self.board.pieces() if piece.side != self.side]
 
     @cached_property
     def enemy_posts(self) -> list[Post]:
@@ -209,8 +219,15 @@ class Situation:
 
     def fleets_at(self, site: Point) -> list[Piece]:
         """The side's own that are not moving, the heaviest first."""
-        here = (f for f in self.fleets if not f.route and self.atlas.site(f.pos) == site)
-        return sorted(here, key=lambda fleet: -fleet.weight)
+        return self._berths.get(site, [])
+
+    @cached_property
+    def _berths(self) -> dict[Point, list[Piece]]:
+        berths: dict[Point, list[Piece]] = {}
+        for fleet in sorted(self.fleets, key=lambda fleet: -fleet.weight):
+            if not fleet.route:
+                berths.setdefault(self.atlas.site(fleet.pos), []).append(fleet)
+        return berths
 
     def duration(self, a: Point, b: Point) -> float:
         return self.atlas.distance(a, b) / self.constants.speed

@@ -23,12 +23,13 @@ ALARMS = frozenset({Kind.CAPTURED, Kind.NARROWCAST, Kind.BROADCAST, Kind.CROSSIN
 class Playbook(NamedTuple):
     style: Style
     reflexes: Sequence[Tactic]
-    """They come first. A wary bot also plays them alone, at once, when an enemy acts."""
+    """They come first on the beat. A wary bot also plays them at once when an enemy acts."""
     plans: Sequence[Tactic]
+    """For the beat, and for news of the side's own."""
 
 
 class Tactician:
-    """It plays its tactics in order, on the beat and on news, and remembers nothing."""
+    """It plays its tactics in order, and remembers nothing from one decision to the next."""
 
     def __init__(self, playbook: Playbook, chance: random.Random) -> None:
         self._playbook, self._chance = playbook, chance
@@ -40,13 +41,16 @@ class Tactician:
         until = float((board.time // beat + 1) * beat)
         since = board.time - board.step * 1.5
         recent = [*takewhile(lambda event: event.time >= since, reversed(state_of(board).log))]
-        if board.time % beat == 0 or any(_is_news(event, side, board.time) for event in recent):
-            tactics = [*reflexes, *plans]
-        elif style.wary and any(_is_alarm(event, side) for event in recent):
-            tactics = [*reflexes]
-        else:
+        news = [event for event in recent if _is_news(event, side, board.time)]
+        on_beat = board.time % beat == 0
+        is_alarmed = style.wary and any(_is_alarm(event, side) for event in recent)
+        tactics = [*reflexes] * (on_beat or is_alarmed) + [*plans] * bool(on_beat or news)
+        if not tactics:
             return Decision((), min(until, limit))
         situation = Situation(board, side, style, self._chance, beat)
+        situation.news = {
+            e.other.number if e.kind is Kind.SPLIT and e.other else e.pair for e in news
+        }
         for tactic in tactics:
             tactic(situation)
         if any(isinstance(order, Weigh) for order in situation.orders):

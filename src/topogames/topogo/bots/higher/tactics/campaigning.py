@@ -81,6 +81,8 @@ class Campaign:
             delay = s.duration(start, site)
             if not s.constants.adjacent <= delay * s.constants.speed or delay >= s.time_left:
                 continue
+            if min(prizes).weight * MARGIN >= weight:
+                continue
             if (need := self._forces.answer(site, delay)) * MARGIN >= weight:
                 continue
             gain = 0.0
@@ -180,11 +182,12 @@ class Campaign:
 
 def campaign(s: Situation) -> None:
     """The newest Fleet is commanded first: if it has just split off, it was for a purpose."""
-    numbers = [fleet.number for fleet in reversed(s.fleets) if fleet.weight >= 1]
+    fleets = (fleet for fleet in reversed(s.fleets) if s.on_beat or fleet.number in s.news)
+    numbers = [fleet.number for fleet in fleets if fleet.weight >= 1]
     plan = Campaign(s) if numbers else None
     for number in numbers:
         fleet = next(fleet for fleet in s.fleets if fleet.number == number)
-        if plan and fleet.status is not Status.BUSY and (s.on_beat or fleet.status is Status.IDLE):
+        if plan and fleet.status is not Status.BUSY:
             plan.command(fleet)
 
 

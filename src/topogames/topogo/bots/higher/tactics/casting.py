@@ -30,7 +30,7 @@ PAYBACK = 4
 PARRIED = 0.05
 """What prey counts for if its side buys Information, and can pay for enough."""
 MOST_SIGNALS = 4
-"""On their way at once."""
+"""On their way at once, of which one may be a broadcast."""
 
 
 class Cast(NamedTuple):
@@ -48,19 +48,28 @@ def cast(s: Situation) -> None:
     if (room := MOST_SIGNALS - len(live)) <= 0:
         return
     used: set[PairId] = set()
+    is_sweeping = any(wave.target is None for wave in live)
     for option in sorted(_options(s, live), key=lambda option: -option.gain):
+        is_broadcast = isinstance(option.orders[-1], Broadcast)
+        if is_broadcast and is_sweeping:
+            continue
         if room and not used & option.pieces and s.buy(option.price, *option.orders):
             used, room = used | option.pieces, room - 1
+            is_sweeping |= is_broadcast
 
 
 def _options(s: Situation, live: list[Signal]) -> Iterator[Cast]:
     own, prey = [*marks_of(s.pairs, s.pieces)], [*_prey(s, live)]
     if not own or not prey:
         return
-    table = s.atlas.table([mark.pos for mark in own + prey] + [mark.goal for mark in prey])
-    gaps, later = table[: len(own), len(own) : -len(prey)], table[: len(own), -len(prey) :]
+    seats = {(piece.side, piece.pos) for piece in s.other_pieces if is_seat(piece)}
+    shields = [m.mate if m.mate and (m.piece.side, m.mate) in seats else m.pos for m in prey]
+    table = s.atlas.table([m.pos for m in own + prey] + [m.goal for m in prey] + shields)
+    gaps, later, shielded = np.hsplit(table[: len(own), len(own) :], 3)
     # A stone that is flying away would be out of range before it was caught.
     reached = (gaps <= signal_range(s)) & ((later <= signal_range(s)) | (later < gaps))
+    # A Pair is touched once, so it is safe if its stone at its Capitol is struck first.
+    reached &= gaps <= shielded
     relays: dict[Point, list[int]] = {}
     for row, mark in enumerate(own):
         if mark.mate:
