@@ -1,4 +1,4 @@
-"""The default maps of levels 2 to 6: length, strength, rushes and mechanics. About an hour.
+"""The default maps of levels 2 to 6: length, strength, rushes and mechanics. About 20 minutes.
 
 `python -m benchmarks.topogo_levels level2 level4` plays only those.
 """
@@ -17,6 +17,7 @@ from topogames.topogo.table import GAME
 
 DEFAULTS = ("level2", "level3", "level4", "level5", "level6")
 OTHERS = ("torus", "sphere", "hyperbolic", "wells")
+ALL = (*DEFAULTS, *OTHERS, "alliances")
 GAMES = 6
 """Of each match, seats swapped: so a rush has each seat with each of its three openings."""
 SIDES = 4
@@ -104,11 +105,14 @@ def alliances() -> None:
     report_mechanics([topogo.play(topogo.Board(ruleset), bots, seed) for seed in range(GAMES // 2)])
 
 
-def main(names: tuple[str, ...] = (*DEFAULTS, *OTHERS, "alliances")) -> None:
+def main(names: tuple[str, ...] = ALL) -> None:
     GAME.prepare()
     for name in names:
-        alliances() if name == "alliances" else study(name)
+        if name == "alliances":
+            alliances()
+        else:
+            study(name)
 
 
 if __name__ == "__main__":
-    main(*[tuple(sys.argv[1:])] * bool(sys.argv[1:]))
+    main(tuple(sys.argv[1:]) or ALL)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, product
 from statistics import mean
+from time import process_time
 from typing import Any
 
 import networkx
@@ -98,6 +99,35 @@ def growth() -> None:
         report(f"{nodes} Nodes, {len(board.pairs())} Pairs", f"{figure}, shading {shading:.2f} s")
 
 
+class Timed:
+    """A bot that notes the processor time of its longest decision."""
+
+    def __init__(self, name: str, seed: int) -> None:
+        self._bot, self.longest = topogo.bot(name, seed), 0.0
+
+    def choose(self, board: topogo.Board, side: int) -> topogo.Decision:
+        started = process_time()
+        decision = self._bot.choose(board, side)
+        self.longest = max(self.longest, process_time() - started)
+        return decision
+
+
+def higher_levels() -> None:
+    """In processor time."""
+    for name in (f"level{level}" for level in range(2, 7)):
+        times = []
+        for seed in SEEDS[:3]:
+            started = process_time()
+            topogo.play(topogo.Board(name), ["raider"] * 2, seed)
+            times.append(process_time() - started)
+        figure = f"mean {mean(times):.1f} s, worst {max(times):.1f} s"
+        report(f"raider against raider, {name}", figure, "15 s", max(times) <= 15)
+    masters = [Timed("master", seed) for seed in range(2)]
+    topogo.play(topogo.Board("level5"), masters)
+    longest = max(master.longest for master in masters)
+    report("master's longest decision, level5", f"{longest:.2f} s", "1 s", longest <= 1)
+
+
 def main() -> None:
     GAME.prepare()
     played = [timed(partial(topogo.play, topogo.Board(), ["raider"] * 2, seed)) for seed in SEEDS]
@@ -118,3 +148,4 @@ def main() -> None:
     limit("route preview", previews, 0.05)
     limit("shading all Nodes", shadings, 0.3)
     growth()
+    higher_levels()

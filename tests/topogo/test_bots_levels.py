@@ -59,6 +59,6 @@ def test_a_bot_leaves_the_board_as_it_was():
 @pytest.mark.parametrize(("weaker", "stronger"), [("greedy", "careful"), ("careful", "master")])
 def test_the_stronger_bot_outscores_the_weaker(weaker, stronger):
     board = topogo.play(
-        Board(resolve({"extend": "level2", "time_limit": 450})), [weaker, stronger], 1
+        Board(resolve({"extend": "level2", "time_limit": 1200})), [weaker, stronger], 1
     )
     assert board.outcome().winners == (1,)
