@@ -126,7 +126,6 @@ def test_signals_on_a_phone(tabs):
     game.give("Inform", Information=5)
     game.says("Narrowcast from Capitol")
     game.force("Fleet", "Rival's")
-    game.which("Capitol")
     game.give("Narrowcast")
     expect(game.page.get_by_role("application")).to_be_in_viewport(ratio=0.9)
     game.run("Take the Fleet", "Two captures")

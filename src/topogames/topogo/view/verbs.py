@@ -224,15 +224,20 @@ class Verbs:
             goal = (unit.home, *unit.home_route)[-1]
         yield self._fly(goal, goal)
         if self._signals and self._is_built(unit):
-            own = (s for s in self._nearest(stone.pos) if s.unit.side == self._side)
-            reach = self._board.ruleset.constants.signal_range or float("inf")
-            sources = sorted(
-                (s for s in own if self._is_built(s.unit)),
-                key=lambda s: (self._distance(s.pos, stone.pos) > reach, -s.unit.information),
-            )
+            sources = self._senders(stone.pos)
             casts = (Choice(higher.Narrowcast(s.unit.number, *unit.id, s.end)) for s in sources)
             yield Verb("narrowcast", casts)
         yield self._send("raid", goal, goal)
+
+    def _senders(self, target: Point) -> list[_Stone]:
+        """The best informed first, of those in range. With a Pair there to relay, all are."""
+        reach = self._board.ruleset.constants.signal_range or float("inf")
+        stones = self._nearest(target)
+        own = [s for s in stones if s.unit.side == self._side and self._is_built(s.unit)]
+        near = [s for s in own if self._distance(s.pos, target) <= reach]
+        if any(isinstance(s.unit, Pair) for s in near):
+            near = own
+        return sorted(own, key=lambda s: (s not in near, -s.unit.information))
 
     def _send(self, name: str, to: orders.Place, pos: Point) -> Verb:
         """The Forge that a plain `Send` would use comes first."""

@@ -94,7 +94,7 @@ export const SIGNALS: Scenario = {
     {
       topic: "Narrowcasts",
       title: "Narrowcast from Capitol to Fleet",
-      text: "A narrowcast touches only its target. Under Forces choose the Rival's Fleet, then Narrowcast, and pick your Capitol from the list of senders.",
+      text: "A narrowcast touches only its target. Under Forces choose the Rival's Fleet, then Narrowcast from your Capitol.",
       at: "D",
       done: (state) => hasLost(state, "fleet"),
       wait: {
