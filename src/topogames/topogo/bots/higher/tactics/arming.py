@@ -34,7 +34,7 @@ def raise_fleet(s: Situation, node: int, weight: float, notice: float) -> bool:
         return False
     lack = price - store.spare - store.income * notice
     if is_linked and not at_capitol and lack > 0 and s.spare >= (1 if s.on_beat else lack + 1):
-        s.give(Ship(node, math.floor(min(lack + constants.max_rate, s.spare))))
+        s.give(Ship(node, max(math.floor(min(lack + constants.max_rate, s.spare)), 1)))
     if at_capitol:
         s.save(price)
     owed, rate = _work(s, fleet)
