@@ -85,6 +85,7 @@ BAD_BOARDS = [
     ("", "it is empty"),
     ("[]", "a board must be a table"),
     ('{"pears": []}', "pairs is missing"),
+    ('{"game": "topogo", "version": 1}', "this is a game's record"),
     ('{"pairs": [\n{"home": [1, 2, 3]}\n]}', "pairs[0].travel is missing"),
     (board(([0, 0], [1, 1, 1])), "pairs[0].home must have 3 numbers"),
     (board(([0, 0, "1"], [1, 1, 1])), "pairs[0].home[2] must be a number"),

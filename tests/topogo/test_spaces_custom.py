@@ -1,5 +1,6 @@
 """A user's own space: playing on it, storing it, and checking it."""
 
+import math
 from dataclasses import dataclass, replace
 
 import pytest
@@ -114,3 +115,25 @@ def test_what_cannot_be_registered(kind, space):
 def test_the_checker_names_the_axiom_that_fails(method, flawed, words):
     with pytest.raises(InputError, match=words):
         check_space(type("Flawed", (Taxicab,), {method: flawed})((200, 200, 200)), POINTS)
+
+
+@pytest.mark.parametrize("member", ["distance", "along"])
+def test_a_ruleset_refuses_a_space_that_gives_floats(member):
+    slips = {
+        "distance": lambda self, a, b: math.dist(a, b),
+        "along": lambda self, a, b, share: tuple(x * share for x in b),
+    }
+    loose = type("Loose", (topogo.spaces.FlatBox,), {member: slips[member]})
+    quick = topogo.load_ruleset("quick")
+    with pytest.raises(InputError, match=f"{member} must give whole millionths"):
+        replace(quick, space=loose(quick.space.size))
+
+
+def test_check_space_wants_an_instance():
+    with pytest.raises(InputError, match="an instance"):
+        check_space(topogo.spaces.Torus, [(0, 0, 0), (1, 0, 0), (0, 1, 0)])
+
+
+def test_an_unknown_kind_may_be_a_missing_package():
+    with pytest.raises(InputError, match="install the package"):
+        topogo.rulesets.resolve({"extend": "quick", "space": {"kind": "klein"}})

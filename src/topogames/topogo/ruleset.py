@@ -11,8 +11,9 @@ from topogames.core.game import Json
 from topogames.topogo.constants import Constants as Constants
 from topogames.topogo.faults import CONTROL, Keys, checking, fault, figure, quantity, spell
 from topogames.topogo.spaces import Bulk, Space
+from topogames.topogo.spaces.axioms import check_units
 from topogames.topogo.spaces.checks import bounded, coordinates, listed, settle, spell_point
-from topogames.topogo.spaces.kinds import checked_space, space_to_json
+from topogames.topogo.spaces.kinds import checked_space, is_built_in, space_to_json
 from topogames.topogo.units import MILLION, Point, divide_up, exact, point, spot
 
 VERSION = 1
@@ -98,6 +99,9 @@ class Ruleset:
         return (*self.nodes, *(Node(f"Start {n}", side.start, side.income) for n, side in starts))
 
     def _check_sites(self) -> None:
+        if not is_built_in(self.space):
+            with checking(("space",)):
+                check_units(self.space, spot(self.sides[0].start), spot(self.sides[1].start))
         least = exact(self.constants.adjacent) if self.level > 1 else 1
         for (first, a), (second, b) in combinations(enumerate(self.sides), 2):
             if (distance := self.space.distance(spot(a.start), spot(b.start))) < least:

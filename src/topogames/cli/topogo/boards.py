@@ -66,6 +66,8 @@ def _is_board(line: str) -> bool:
 
 def judge(data: object, ruleset: Ruleset | None = None) -> Json:
     """The Pairs destroyed and their cycles, with Pairs counted from 0 in the order listed."""
+    if isinstance(data, dict) and "pairs" not in data and data.get("game") == "topogo":
+        raise InputError("this is a game's record, not a list of Pairs; `topogo replay` reads it")
     pairs = BoardShape.check(data, "a board").pairs
     if len(pairs) > MAX_PAIRS:
         raise LimitError(f"the board has {len(pairs):,} Pairs, and the limit is {MAX_PAIRS:,}")

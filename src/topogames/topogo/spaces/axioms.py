@@ -7,9 +7,11 @@ import numpy as np
 
 from topogames.core.errors import InputError
 from topogames.topogo.spaces.checks import spell_point
+from topogames.topogo.spaces.kinds import checked_space
 from topogames.topogo.spaces.protocol import PATH_TOLERANCE, Space
 from topogames.topogo.units import Spot, point, spot
 
+WHOLE = "{} must give whole millionths"
 SHARES = (0.1, 0.5, 0.75)
 SLACK = PATH_TOLERANCE + 2
 """A place on a path may be off by the tolerance, and its Distances are rounded."""
@@ -20,6 +22,7 @@ def check_space(space: Space, points: Iterable[Sequence[float]]) -> None:
 
     A few dozen are enough, if some lie at the board's edges and some close together.
     """
+    space = checked_space(space)
     spots = [spot(each) for each in points]
     for at in spots:
         _demand(space.contains(at), "the board must contain each point", at)
@@ -33,9 +36,15 @@ def check_space(space: Space, points: Iterable[Sequence[float]]) -> None:
             _check_path(space, a, b)
 
 
+def check_units(space: Space, a: Spot, b: Spot) -> None:
+    """The commonest slip in a new space, which would otherwise fail deep in a game."""
+    _demand(np.array(space.distance(a, b)).dtype.kind == "i", WHOLE.format("distance"), a, b)
+    _demand(np.array(space.along(a, b, 0.5)).dtype.kind == "i", WHOLE.format("along"), a, b)
+
+
 def _check_metric(space: Space, spots: list[Spot]) -> None:
     table = np.array([[space.distance(a, b) for b in spots] for a in spots])
-    _demand(table.dtype.kind == "i", "distance must give whole millionths", *spots[:2])
+    _demand(table.dtype.kind == "i", WHOLE.format("distance"), *spots[:2])
     failures = {
         "a point must be at Distance 0 from itself": table.diagonal() != 0,
         "Distance can't be negative": table < 0,
@@ -56,7 +65,7 @@ def _check_path(space: Space, a: Spot, b: Spot) -> None:
     whole = space.distance(a, b)
     for share in SHARES:
         at = space.along(a, b, share)
-        _demand(np.array(at).dtype.kind == "i", "along must give whole millionths", a, b)
+        _demand(np.array(at).dtype.kind == "i", WHOLE.format("along"), a, b)
         errors = space.distance(a, at) - share * whole, space.distance(at, b) - (1 - share) * whole
         axiom = f"along must divide the Distance by its share, {share}"
         _demand(max(map(abs, errors)) <= SLACK, axiom, a, b)

@@ -54,6 +54,10 @@ def checked_space(space: Any) -> Space:
     return other
 
 
+def is_built_in(space: Space) -> bool:
+    return type(space) in _BUILT_IN.values()
+
+
 def space_to_json(space: Space) -> Json:
     kind = next((kind for kind, known in _kinds.items() if known is type(space)), None)
     if kind is None:
@@ -97,7 +101,8 @@ def _class_of(kind: object) -> Any:
             for entry in entry_points(group=ENTRY_POINTS, name=kind):
                 register_space(kind, entry.load())
         if kind not in _kinds:
-            raise unknown_name("space.kind", kind, _kinds)
+            complaint = unknown_name("space.kind", kind, _kinds).message
+            raise InputError(f"{complaint}, or install the package that offers this space")
     return _kinds[kind]
 
 
