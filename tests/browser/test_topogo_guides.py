@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP, PHONE, button
+from tests.browser.harness import DESKTOP, PHONE, button, centre
 from tests.browser.topogo_page import TopoGoPage
 
 
@@ -117,6 +117,7 @@ def test_signals_on_a_phone(tabs):
     game.settle("B")
     game.run("Let both arrive", "up to 2")
     game.force("Pair 3")
+    expect(game.guide.get_by_text("then Inform")).to_be_in_viewport(ratio=1)
     game.give("Inform", Information=2)
     game.run("Watch the counter-Signal", "Broadcast from your Capitol")
     game.force("Capitol")
@@ -136,6 +137,8 @@ def test_signals_on_a_phone(tabs):
 
 def test_stars(tabs):
     game = Guided(tabs, 5)
+    name, value = (game.node("Alpha Centauri").locator("> span").nth(n) for n in (0, 1))
+    assert abs(centre(name)[1] - centre(value)[1]) < 2
     game.settle("Alpha Centauri")
     game.run("Three stars", "yields a quarter as much")
     values = {node["name"]: node["value"] for node in game.stored()["ruleset"]["nodes"]}

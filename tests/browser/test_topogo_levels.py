@@ -90,7 +90,7 @@ def test_pairs_stores_forges_and_the_capitol(tabs):
     game.give("Move Capitol")
     game.skip_to(14)
     expect(game.row("Forces", "Capitol")).to_contain_text("at Node A")
-    expect_log(game, "You collected 22 at Node A", "100 reached your store at Node A")
+    expect_log(game, "You collected 22 at Node A", "100 Resource reached your store at Node A")
 
     scrub(game, 6)
     expect(game.row("Stores", "Node A")).to_have_text("Node A 12")
@@ -149,6 +149,18 @@ def test_fleets_cross_carry_and_conquer(tabs):
     game.play()
     expect(game.result).to_contain_text("You winConquest: Amber went too long without a Capitol.")
     expect_log(game, "You captured Amber's Forge 2 with a Fleet", "Your Fleet 4 crossed to Node A")
+
+
+def test_an_offer_that_answers_ours_says_what_is_left_to_do(tabs):
+    three = {"sides": sides([20, 30, 30], [30, 30, 30], [20, 30, 50])}
+    game = TopoGoPage.create(tabs, ("me", "open", "open"), **RULES | three)
+    game.rival({"order": "ally", "ally": 0})
+    game.tab("Sides")
+    button(game.rows.nth(1), "Offer Alliance").click()
+    game.confirm("Offer Alliance")
+    game.skip_to(1)
+    expect(game.page.get_by_role("status", name="An offer")).to_contain_text("both offered")
+    expect(game.rows.first).to_contain_text("Agreed with Amber: it begins when their stones meet")
 
 
 def test_alliances_and_signals_on_a_phone(tabs):

@@ -10,7 +10,7 @@ import { exactly, figure, listed, nameOf } from "../words";
 
 const COLUMNS = ["Node", "Value", "Cost", "Arrives", "Route"] as const;
 
-/** A longer name, such as a star's, gets a line to itself. */
+/** A longer name, such as a star's, takes room from the figures, and may wrap. */
 const LONGEST_SHORT_NAME = 8;
 
 interface Props {
@@ -43,7 +43,7 @@ export function NodeList(props: Props) {
     (a, b) => sign * ((a.keys[column] ?? 0) - (b.keys[column] ?? 0)) || a.near - b.near,
   );
   const isLong = state.ruleset.nodes.some(({ name }) => name.length > LONGEST_SHORT_NAME);
-  const columns = orders ? (isLong ? "below" : "beside") : "few";
+  const columns = orders ? (isLong ? "tight" : "wide") : "few";
   const marked = orders?.marked ?? [];
   return (
     <div class="tg-nodes" data-columns={columns} aria-busy={orders && !orders.survey.fresh}>

@@ -7,6 +7,7 @@ import type { GameEvent, State } from "../types";
 import { exactly, pairsName } from "../words";
 import { eventText, forecastText } from "./eventText";
 import { Sums } from "./Sums";
+import { standingsAt } from "./standings";
 
 const TITLES: Record<string, string | undefined> = {
   collapse: "Collapse",
@@ -42,7 +43,7 @@ export function NoticeCard({ state, notice }: Props) {
   const { event, coming, dismiss } = notice;
   const { kind, time, means } = event;
   const title = TITLES[kind] ?? kind;
-  const advice = coming && means ? DEFENCES[means] : ADVICE[kind];
+  const advice = coming && means ? DEFENCES[means] : adviceOn(state, event);
   return (
     <section
       class="tg-card"
@@ -62,6 +63,13 @@ export function NoticeCard({ state, notice }: Props) {
       {advice && <small>{advice}</small>}
     </section>
   );
+}
+
+function adviceOn(state: State, { kind, time, side = -1, party = -1 }: GameEvent) {
+  const isMutual = kind === "offered" && standingsAt(state, time)[party]?.offers.has(side);
+  return isMutual
+    ? "You have both offered. To begin it, send a Pair to one of their stones."
+    : ADVICE[kind];
 }
 
 function Collapse({ state, notice: { event, coming } }: Props) {

@@ -25,7 +25,7 @@ export function Sides(props: ListProps) {
               <b>
                 <SideMark side={side} /> {nameOf(state, side)}
               </b>
-              {factsOf(state, side, standings[side], playback.live).map((fact) => (
+              {factsOf(state, side, standings, playback.live).map((fact) => (
                 <small key={fact}>{capital(fact)}</small>
               ))}
             </span>
@@ -38,16 +38,19 @@ export function Sides(props: ListProps) {
   );
 }
 
-function factsOf(state: State, side: number, standing: Standing | undefined, live: boolean) {
+function factsOf(state: State, side: number, standings: Standing[], live: boolean) {
+  const standing = standings[side];
   if (!standing || standing.gone) return [standing?.gone ?? ""];
   const { outAt, allies, offers } = standing;
   const names = (sides: Set<number>) => listed([...sides].map((each) => objectName(state, each)));
   const realm = live && state.ruleset.level >= SIGNALS_LEVEL && state.position.realms?.[side];
+  const agreed = new Set([...offers].filter((other) => standings[other]?.offers.has(side)));
   const facts = [
     outAt !== undefined && `no Capitol: out at Time ${exactly(outAt)}`,
     outAt === undefined && "has its Capitol",
     allies.size > 0 && `allied with ${names(allies)}`,
     offers.size > 0 && `offers ${names(offers)} an Alliance`,
+    agreed.size > 0 && `agreed with ${names(agreed)}: it begins when their stones meet`,
     realm && `relays ${RELAYS[realm.relaying]}`,
     realm && !realm.countering && "sends no counter-Signals",
   ];

@@ -56,7 +56,7 @@ const LINES: Record<string, Line | undefined> = {
   shipped: ({ name, sum, sites: [from, to], unit, party }, event) =>
     `${name} shipped ${sum} from ${from} ${to ? `to ${to} over Red Edges` : `as ${unit}`}` +
     ((event.party ?? event.side) === event.side ? "" : `, for ${party}`),
-  delivered: ({ its, sum, site }) => `${sum} reached ${its} store at ${site}`,
+  delivered: ({ its, sum, site }) => `${sum} Resource reached ${its} store at ${site}`,
   keeping: ({ name, sites }) =>
     sites.length > 0
       ? `${name} kept the yield at ${listed(sites)}`
