@@ -243,6 +243,14 @@ def test_only_a_side_that_is_behind_keeps_a_node_vacant(incomes, ends):
     assert 0 in board.nodes_held(0)
 
 
+def test_a_lead_that_the_last_pile_would_overturn_is_not_trusted():
+    board = position(((30, 50, 50), 1), ((100, 50, 50), 9), incomes=(3, 1), barren=False)
+    board.order(0, tg.Send(0))
+    board.order(1, tg.Send(1))
+    run(board, 200, stall)
+    assert not board.is_game_over()
+
+
 def test_a_narrowcast_takes_a_pair_and_information_is_bought_for_it():
     board = position(((80, 50, 50), 2), level=4)
     board.order(1, tg.Send(0))

@@ -29,7 +29,12 @@ def stall(s: Situation) -> None:
 
 
 def wants_time(s: Situation) -> bool:
-    scores = s.board.scores
+    """Whether it would not win now, if the other sides had the piles that they are bound for."""
+    scores, piles = s.board.scores, s.board.piles
+    for node, place in enumerate(s.atlas.places):
+        if node not in s.holders:
+            for side in {pair.side for pair in s.other_pairs if pair.goal == place}:
+                scores[side] += piles[node]
     best = max(scores[side] for side in s.board.playing if side != s.side)
     return scores[s.side] <= best * SAFE_LEAD and s.time_left > 2 * s.soon
 
