@@ -53,6 +53,8 @@ def mechanics(board: topogo.Board) -> Iterator[str]:
             yield "capitol weighted"
         elif event.kind is Kind.DEPARTED and event.end is topogo.End.HOME:
             yield "home moved"
+        elif event.kind is Kind.ALLIED:  # each of the two sides has the event
+            yield from ["allied"] * ((event.side or 0) < (event.party or 0))
         elif event.kind in COUNTED:
             yield event.kind.value
     most = board.ruleset.constants.max_rate
@@ -65,7 +67,7 @@ def mechanics(board: topogo.Board) -> Iterator[str]:
 
 
 COUNTED = {
-    *(Kind.COLLAPSE, Kind.SPLIT, Kind.COMBINED, Kind.LOADED, Kind.FELL, Kind.ALLIED, Kind.BROKEN),
+    *(Kind.COLLAPSE, Kind.SPLIT, Kind.COMBINED, Kind.LOADED, Kind.FELL, Kind.BROKEN),
     *(Kind.INFORMED, Kind.BROADCAST, Kind.NARROWCAST, Kind.RESISTED, Kind.SHIELDED),
 }
 
