@@ -120,8 +120,7 @@ class Board:
 
     def pieces(self, side: int | None = None) -> list[overview.Piece]:
         """One side's Capitols, Forges, Fleets and shipments, or everyone's. Level 1 has none."""
-        side = side if side is None else self._side(side)
-        return [p for p in overview.describe_pieces(self._state) if side in (None, p.side)]
+        return overview.describe_pieces(self._state, side if side is None else self._side(side))
 
     def piece(self, side: int, number: int) -> overview.Piece:
         for piece in self.pieces(self._side(side)):

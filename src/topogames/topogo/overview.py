@@ -53,13 +53,14 @@ class Piece:
         return self.route[-1] if self.route else self.pos
 
 
-def describe_pieces(state: State) -> list[Piece]:
+def describe_pieces(state: State, side: int | None = None) -> list[Piece]:
     """With the Forges that are not finished."""
     bodies = dict(state.bodies)
     for number, work in state.works.items():
         if work.kind and work.fragile:
             bodies[number] = Body(number, work.kind, Stone(state.rules.nodes[work.node]))
-    return [_describe(state, number, bodies[number]) for number in sorted(bodies)]
+    chosen = sorted(number for number in bodies if side in (None, number.side))
+    return [_describe(state, number, bodies[number]) for number in chosen]
 
 
 def _describe(state: State, number: PairId, body: Body) -> Piece:

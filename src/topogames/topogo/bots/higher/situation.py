@@ -79,8 +79,8 @@ class Situation:
         self.orders: list[Order] = []
         self.news: set[int | None] = set()
         """The side's pieces that have just appeared or arrived."""
-        self._everyones = board.pieces()
-        self.other_pieces = [piece for piece in self._everyones if piece.side != side]
+        others = (other for other in range(board.sides) if other != side)
+        self.other_pieces = [piece for other in others for piece in board.pieces(other)]
         self.reserved = 0.0
         """What earlier tactics are saving for, and later ones must leave."""
 
@@ -101,7 +101,6 @@ class Situation:
             stale += ["pairs", "posts"]
         if not all(isinstance(order, _FOR_PAIRS) for order in orders):
             stale += ["pieces", "fleets", "_berths"]
-            self._everyones = []
         for name in stale:
             self.__dict__.pop(name, None)
         return True
@@ -130,7 +129,7 @@ class Situation:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        return [p for p in self._everyones or self.board.pieces() if p.side == self.side]
+        return self.board.pieces(self.side)
 
     @cached_property
     def fleets(self) -> list[Piece]:
