@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from topogames import aether
+from topogames.server import Limits
 from topogames.server.routes import coach
 
 WON = "AC,AB,BC/.,C,./.,.,. 3 2 0"
@@ -93,7 +94,8 @@ def test_bad_requests_get_one_clear_error(client):
         assert (reply.status_code, message in reply.json()["error"]["message"]) == (status, True)
 
 
-def test_searches_beyond_the_limit_are_refused_and_hold_up_nothing_else(client, monkeypatch):
+def test_searches_beyond_the_limit_are_refused_and_hold_up_nothing_else(start, monkeypatch):
+    client = start(limits=Limits(waiting=0))
     running, release = threading.Semaphore(0), threading.Event()
 
     def slow(board, time):
@@ -102,7 +104,6 @@ def test_searches_beyond_the_limit_are_refused_and_hold_up_nothing_else(client, 
         return {}
 
     monkeypatch.setattr(aether, "mark_moves", slow)
-    monkeypatch.setattr(coach, "MOST_WAITING", 0)
     with ThreadPoolExecutor() as pool:
         try:
             held = [pool.submit(client.get, "/api/aether/marks") for _ in range(2)]

@@ -9,7 +9,7 @@ from topogames.aether import annotations, rulesets, values
 from topogames.aether.board import Board
 from topogames.aether.records import Record
 from topogames.aether.values import Ending, Player
-from topogames.aether.view import cell_texts, game_view, seat_of
+from topogames.aether.view import cell_texts, frames_of, game_view, seat_of
 from topogames.core.errors import IllegalError, InputError, quoted, unknown_name, whole_number
 from topogames.core.game import Agent, Event, Game, Json, Outcome, OutOfTurnError, Table
 
@@ -17,7 +17,7 @@ _FORFEITS = {"resign": Ending.RESIGNATION, "timeout": Ending.TIMEOUT}
 
 
 class AetherTable:
-    """A board, and what a board doesn't know: resignations, time-outs and an imported record.
+    """A board, and what a board doesn't know: resignations, time-outs, agreed draws and a record.
 
     Its own events are ``move`` (``move``, and a ``ply`` that must match if given), ``takeback``
     (``plies``) and ``annotate`` (``record``, the text whose tags and notes the game keeps).
@@ -27,18 +27,28 @@ class AetherTable:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self._forfeit: values.Outcome | None = None
+        self._settled: values.Outcome | None = None
+        """An ending that the board doesn't show."""
         self._source: Record | None = None
+        self._frames: tuple[Json, ...] = ()
+        """The first few, or all, so that a view has to draw only what is new."""
 
     @property
     def decisions(self) -> int:
         return self.board.ply
 
+    @property
+    def turn(self) -> Hashable:
+        return self.board.ply
+
+    def playing(self) -> Sequence[int]:
+        return () if self._outcome() else (0, 1)
+
     def to_act(self) -> tuple[int, ...]:
         return () if self._outcome() else (seat_of(self.board.turn),)
 
     def stamp(self, seat: int) -> Hashable:
-        return self.board.ply, self._forfeit
+        return self.board.ply, self._settled
 
     def submit(self, event: Event) -> Event:
         whole_number("seat", event.seat, 0, self.seats - 1)
@@ -52,9 +62,14 @@ class AetherTable:
             return Event("annotate", event.seat, {"record": text})
         if event.kind in _FORFEITS:
             self._check_in_play()
-            self._forfeit = values.Outcome(Player(event.seat + 1).opponent, _FORFEITS[event.kind])
+            self._settled = values.Outcome(Player(event.seat + 1).opponent, _FORFEITS[event.kind])
             return Event(event.kind, event.seat)
-        raise unknown_name("event", event.kind, ["move", "takeback", "annotate", *_FORFEITS])
+        if event.kind == "draw":
+            self._check_in_play()
+            self._settled = values.Outcome(None, Ending.AGREEMENT)
+            return Event(event.kind, event.seat)
+        kinds = ["move", "takeback", "annotate", "draw", *_FORFEITS]
+        raise unknown_name("event", event.kind, kinds)
 
     def _move(self, event: Event) -> Event:
         self._check_in_play()
@@ -68,11 +83,12 @@ class AetherTable:
         return Event("move", event.seat, {"move": str(self.board.push(text))})
 
     def _take_back(self, event: Event) -> Event:
-        if self._forfeit or not self.board.ply:
+        if self._settled or not self.board.ply:
             raise OutOfTurnError("there is no move to take back")
         plies = whole_number("plies", event.data.get("plies"), 1, self.board.ply)
         for _ in range(plies):
             self.board.pop()
+        self._frames = self._frames[: self.board.ply + 1]
         return Event("takeback", event.seat, {"plies": plies})
 
     def _check_in_play(self) -> None:
@@ -85,7 +101,7 @@ class AetherTable:
     def take_back(self, seats: Sequence[int]) -> Event | None:
         turn = self.board.turn
         for plies, mover in enumerate((turn.opponent, turn)[: self.board.ply], start=1):
-            if seat_of(mover) in seats and not self._forfeit:
+            if seat_of(mover) in seats and not self._settled:
                 return Event("takeback", seat_of(mover), {"plies": plies})
         return None
 
@@ -96,7 +112,8 @@ class AetherTable:
 
     def view(self, seat: int | None) -> Json:
         notes = annotations.notes(self._source, self.board) if self._source else ()
-        return game_view(self.board, self._outcome(), notes)
+        self._frames = frames = frames_of(self.board, self._frames)
+        return game_view(self.board, self._outcome(), frames, notes)
 
     def summary(self) -> Json:
         board = self.board
@@ -104,7 +121,7 @@ class AetherTable:
         return {"size": board.size, "types": board.types, "plies": board.ply, "cells": cells}
 
     def _outcome(self) -> values.Outcome | None:
-        return self._forfeit or self.board.outcome()
+        return self._settled or self.board.outcome()
 
     def outcome(self) -> Outcome | None:
         outcome = self._outcome()
@@ -119,7 +136,7 @@ class AetherTable:
 
     def record(self, names: Sequence[str], tags: Mapping[str, str]) -> str:
         players = {tag: name for tag, name in zip(("White", "Black"), names, strict=True) if name}
-        ending = {"Termination": self._forfeit.ending.value} if self._forfeit else {}
+        ending = {"Termination": self._settled.ending.value} if self._settled else {}
         all_tags = {**tags, **players, "Result": self.result(), **ending}
         record = Record.from_board(self.board, all_tags)
         if self._source:
@@ -140,7 +157,8 @@ class Aether:
     name = "aether"
     compiled_bots = ("master",)
     record_suffix = ".pgn"
-    timed = True
+    timed = agreed_draws = True
+    simultaneous = simulates = False
     max_events = 10_000
 
     @property

@@ -37,6 +37,7 @@ class Ending(StrEnum):
     DRAW_RULE = "draw_rule"
     RESIGNATION = "resignation"
     TIMEOUT = "timeout"
+    AGREEMENT = "agreement"
 
 
 @dataclass(frozen=True, slots=True)

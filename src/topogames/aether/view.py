@@ -1,7 +1,7 @@
 """A game as the browser draws it: every position so far, the legal moves and the deciding pair."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from functools import cache
 
 from topogames.aether import rules
 from topogames.aether.board import Board
@@ -18,48 +18,60 @@ def cell_texts(board: Board) -> list[str]:
     return [rules.letters(token) for token in board.cells]
 
 
-def game_view(board: Board, outcome: Outcome | None, notes: Sequence[Json] = ()) -> Json:
+def game_view(
+    board: Board, outcome: Outcome | None, frames: Sequence[Json], notes: Sequence[Json] = ()
+) -> Json:
     """``notes`` holds the comment and the mark, if any, of each of the first moves."""
-    start = board.root()
-    warning = rules.balance_warning(start.size, start.types) if is_standard_start(start) else None
-    frames = _frames(board, notes)
+    warning = rules.balance_warning(board.size, board.types)
     return {
         "size": board.size,
         "types": board.types,
         "draw_after": board.draw_after,
-        "moves": [str(move) for move in board.move_stack],
-        "position": board.to_text(),
+        "moves": [frame["move"]["text"] for frame in frames[1:]],
+        "position": frames[-1]["position"],
         "result": outcome.result() if outcome else "*",
         "legal": {} if outcome else _legal(board),
-        "warnings": [warning] if warning else [],
-        "frames": frames,
+        "warnings": [warning] if warning and is_standard_start(board.root()) else [],
+        "frames": _annotated(frames, notes),
         "decider": _decider(board) if outcome and outcome.ending is Ending.FULL_SET else None,
     }
 
 
 def _legal(board: Board) -> dict[str, list[str]]:
-    targets: dict[str, list[str]] = {}
-    for move in board.legal_moves:
-        targets.setdefault(move.source, []).append(move.target)
-    return targets
+    """Any token may make any of its jumps."""
+    jumps = zip(_jumps(board.size), board.cells, strict=True)
+    return {source: targets for (source, targets), token in jumps if token}
 
 
-def _frames(board: Board, notes: Sequence[Json]) -> list[Json]:
-    replayed = board.root()
-    frames = [_frame(replayed, None)]
-    for move, note in zip_longest(board.move_stack, notes[: board.ply]):
-        replayed.push(move)
-        frames.append(_frame(replayed, _described(move, board.size) | (note or {})))
-    return frames
+@cache
+def _jumps(size: int) -> list[tuple[str, list[str]]]:
+    board = Board(size)
+    return [(cell, board.neighbours(cell)) for cell in rules.torus(size).names]
 
 
-def _frame(board: Board, move: Json | None) -> Json:
+def frames_of(board: Board, known: tuple[Json, ...] = ()) -> tuple[Json, ...]:
+    """A frame for each ply from 0, given the first few."""
+    board, new = board.copy(), []
+    for ply in range(board.ply, len(known) - 1, -1):
+        new.append(frame := _frame(board))
+        if ply:
+            frame["move"] = _described(board.pop(), board.size)
+    return (*known, *reversed(new))
+
+
+def _annotated(frames: Sequence[Json], notes: Sequence[Json]) -> list[Json]:
+    noted = zip(frames[1:], notes, strict=False)
+    marked = [frame | {"move": frame["move"] | note} if note else frame for frame, note in noted]
+    return [frames[0], *marked, *frames[len(marked) + 1 :]]
+
+
+def _frame(board: Board) -> Json:
     return {
         "position": board.to_text(),
         "cells": cell_texts(board),
         "turn": seat_of(board.turn),
         "quiet": board.quiet_plies,
-        "move": move,
+        "move": None,
     }
 
 

@@ -27,16 +27,35 @@ def serve(
         typer.Option(help="The file that games are stored in.", show_default="in your data folder"),
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open the page.")] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where a proxy or a tunnel offers this server."),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Another host name to answer to. May be repeated."),
+    ] = None,
+    max_games: Annotated[
+        int, typer.Option(min=1, help="The most unfinished games that changed within a day.")
+    ] = 10_000,
+    max_rate: Annotated[
+        int, typer.Option(min=1, help="The most requests a second from another machine.")
+    ] = 200,
 ) -> None:
     """Serve the browser app and its HTTP API."""
+    from topogames.server.limits import Limits
     from topogames.server.run import run
 
-    def announce(url: str) -> None:
+    def announce(url: str, shared: str | None) -> None:
         print(f"Serving at {url} (Ctrl-C to stop)", flush=True)
+        if shared:
+            print(f"Others can play at {shared}/", flush=True)
         if not no_browser:
             threading.Thread(target=_open_browser, args=[url], daemon=True).start()
 
-    run(host, [DEFAULT_PORT, 0] if port is None else [port], db, announce)
+    ports = [DEFAULT_PORT, 0] if port is None else [port]
+    limits = Limits(open_games=max_games, request_rate=max_rate)
+    run(host, ports, db, announce, public_url, allow_host or (), limits)
 
 
 def _open_browser(url: str) -> None:

@@ -19,7 +19,10 @@ class OutOfTurnError(IllegalError):
 
 @dataclass(frozen=True)
 class Event:
-    """Something that a seat did. Every game takes the kinds ``resign`` and ``timeout``."""
+    """Something that a seat did. Every game takes the kinds ``resign`` and ``timeout``.
+
+    One with `Game.agreed_draws` takes ``draw``, and a `Game.simultaneous` one takes ``lapse``.
+    """
 
     kind: str
     seat: int
@@ -43,6 +46,13 @@ class Table(Protocol):
     @property
     def decisions(self) -> int:
         """How many moves or sets of orders stand. A take-back lowers it."""
+
+    @property
+    def turn(self) -> Hashable:
+        """A value that changes whenever the seats have a new position to decide about."""
+
+    def playing(self) -> Sequence[int]:
+        """The seats that may yet have to act; none once the game is over."""
 
     def to_act(self) -> tuple[int, ...]:
         """The seats that the game is waiting for; none once it is over."""
@@ -111,6 +121,18 @@ class Game(Protocol):
     @property
     def timed(self) -> bool:
         """Whether it can be played on a chess clock."""
+
+    @property
+    def simultaneous(self) -> bool:
+        """Whether seats decide together, so that a turn timer can end the turn of a late one."""
+
+    @property
+    def agreed_draws(self) -> bool:
+        """Whether the players can agree to a draw."""
+
+    @property
+    def simulates(self) -> bool:
+        """Whether an event or a view can take long. Such work heeds `core.deadline`."""
 
     @property
     def max_events(self) -> int:

@@ -1,5 +1,6 @@
 """The HTTP server behind the browser app."""
 
 from topogames.server.app import create_app
+from topogames.server.limits import Limits
 
-__all__ = ["create_app"]
+__all__ = ["Limits", "create_app"]

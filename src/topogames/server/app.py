@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -13,10 +13,12 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from topogames.server.errors import JsonReply, handle_errors
 from topogames.server.guard import Guard
+from topogames.server.limits import Limits
 from topogames.server.pages import serve_pages
 from topogames.server.routes import ROUTERS
 from topogames.server.routes.bodies import ErrorReply
 from topogames.server.services import Services
+from topogames.server.site import Site
 from topogames.server.storage import default_path
 
 
@@ -25,13 +27,21 @@ def create_app(
     *,
     loopback: bool = True,
     now: Callable[[], float] = time.time,
+    public_url: str | None = None,
+    hosts: Iterable[str] | None = None,
+    limits: Limits | None = None,
 ) -> FastAPI:
     """The API and the browser app, with games stored in the file ``db``.
 
     ``loopback`` says that only this machine can connect, which lets a visitor list and resume every
     game; pass ``False`` for any other address. ``now`` gives the seconds since the epoch.
+
+    ``public_url`` is where a proxy offers the server, and ``hosts`` are further names that it
+    answers to. With neither, and not on loopback, it answers to any name.
     """
-    services = Services(default_path() if db is None else Path(db).expanduser(), now)
+    site = Site(loopback, public_url, hosts)
+    path = default_path() if db is None else Path(db).expanduser()
+    services = Services(path, now, site, limits or Limits())
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -44,6 +54,7 @@ def create_app(
     app = FastAPI(
         title="topogames",
         version=version("topogames"),
+        description="A game can also be followed and played at `/api/games/{id}/socket`.",
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
@@ -57,5 +68,5 @@ def create_app(
     serve_pages(app)
     handle_errors(app)
     app.add_middleware(GZipMiddleware, minimum_size=2048, compresslevel=4)
-    app.add_middleware(Guard, loopback=loopback)
+    app.add_middleware(Guard, site=site, requests=services.requests)
     return app

@@ -1,31 +1,28 @@
 """Refusals, and the one shape in which every error is sent."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 
-from topogames.core.errors import InputError, LimitError, quoted
-from topogames.core.game import OutOfTurnError
+from topogames.core.deadline import TooSlowError
+from topogames.core.errors import InputError, LimitError, TopogamesError, quoted
+from topogames.core.game import Json, OutOfTurnError
 from topogames.server.storage import StorageError
+
+to_json = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
+"""Escapes all but ASCII, so that no text that a user sent can fail to encode."""
 
 
 class JsonReply(JSONResponse):
-    """Escapes all but ASCII, so that no text that a user sent can fail to encode."""
-
     def render(self, content: Any) -> bytes:
-        return json.dumps(content, allow_nan=False, separators=(",", ":")).encode()
-
-
-def error_reply(
-    status: int, message: str, line: int | None = None, headers: Mapping[str, str] | None = None
-) -> JsonReply:
-    return JsonReply({"error": {"message": message, "line": line}}, status, headers)
+        return to_json(content).encode()
 
 
 def unauthorized(message: str) -> HTTPException:
@@ -33,35 +30,59 @@ def unauthorized(message: str) -> HTTPException:
 
 
 def handle_errors(app: FastAPI) -> None:
-    expected = (HTTPException, RequestValidationError, ClientDisconnect, InputError, StorageError)
-    for kind in (*expected, Exception):
-        app.add_exception_handler(kind, _reply)
+    async def reply(_request: Request, error: Exception) -> JsonReply:
+        return reply_to(error)
+
+    for kind in (
+        HTTPException,
+        RequestValidationError,
+        ClientDisconnect,
+        TopogamesError,
+        Exception,
+    ):
+        app.add_exception_handler(kind, reply)
 
 
-async def _reply(request: Request, error: Exception) -> JsonReply:
+def reply_to(error: Exception) -> JsonReply:
+    status, detail, headers = explain(error)
+    return JsonReply({"error": detail}, status, headers)
+
+
+def explain(error: Exception) -> tuple[int, Json, Mapping[str, str]]:
+    """The status, the reply's ``error``, and any headers."""
+    status, message = _status_and_message(error)
+    line = error.line if isinstance(error, InputError) else None
+    headers = error.headers if isinstance(error, HTTPException) else None
+    return status, {"message": message, "line": line}, headers or {}
+
+
+def _status_and_message(error: Exception) -> tuple[int, str]:
     match error:
         case HTTPException(status_code=400):
-            return error_reply(422, "the body is not JSON that can be read")
+            return 422, "the body is not JSON that can be read"
         case HTTPException():
-            return error_reply(error.status_code, error.detail, headers=error.headers)
+            return error.status_code, error.detail
         case RequestValidationError():
-            return error_reply(422, _explain(error.errors()[0]))
+            return 422, _describe(error.errors()[0], error.errors()[0]["loc"][1:])
+        case ValidationError():
+            return 422, _describe(error.errors()[0], error.errors()[0]["loc"])
         case ClientDisconnect():
-            return error_reply(422, "the body was cut short")
+            return 422, "the body was cut short"
         case OutOfTurnError():
-            return error_reply(409, error.message)
+            return 409, error.message
         case InputError():
-            status = 413 if isinstance(error, LimitError) else 422
-            return error_reply(status, error.message, error.line)
+            return 413 if isinstance(error, LimitError) else 422, error.message
+        case TooSlowError():
+            return 413, str(error)
         case StorageError():
-            return error_reply(503, error.reason)
-    return error_reply(500, "the server failed; its log has the details")
+            return 503, error.reason
+    return 500, "the server failed; its log has the details"
 
 
-def _explain(problem: Mapping[str, Any]) -> str:
+def _describe(problem: Mapping[str, Any], place: Sequence[object]) -> str:
     if problem["type"] == "json_invalid":
         return f"the body is not valid JSON: {problem['ctx']['error']}"
-    name = ".".join(map(str, problem["loc"][1:]))
+    name = ".".join(map(str, place))
     if not name:
         return "the body must be a JSON object, sent as Content-Type: application/json"
     if problem["type"] == "missing":

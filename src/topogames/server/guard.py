@@ -1,17 +1,13 @@
 """What every request must pass and every reply must carry, whatever its route."""
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
-
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from topogames.core.errors import quoted
-from topogames.server.errors import error_reply
-
-MAX_BODY = 64 * 1024
-"""In bytes. A route that reads its own body may first set ``request.state.max_body``."""
+from topogames.server.errors import reply_to
+from topogames.server.limits import MAX_BODY, Allowance
+from topogames.server.site import Site
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -24,52 +20,65 @@ _HEADERS = {
 
 
 class Guard:
-    """Also sets ``request.state.local``: whether the request comes straight from this machine."""
+    """Also fills ``request.state``.
 
-    def __init__(self, app: ASGIApp, loopback: bool) -> None:
+    ``local`` says that the request comes straight from this machine, and ``client`` is its address.
+    A route that reads its own body may first raise ``max_body``.
+    """
+
+    def __init__(self, app: ASGIApp, site: Site, requests: Allowance) -> None:
         self._app = app
-        self._loopback = loopback
+        self._site = site
+        self._requests = requests
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        headers = Headers(scope=scope)
+        headers, app = Headers(scope=scope), self._app
         forwarded = any(name == "forwarded" or name.startswith("x-forwarded-") for name in headers)
         scope.setdefault("state", {}).update(
-            local=self._loopback and not forwarded, max_body=MAX_BODY
+            local=self._site.is_private and not forwarded,
+            client=(scope.get("client") or [""])[0],
+            max_body=MAX_BODY,
         )
-        refusal = self._refusal(scope["method"], headers)
-        app = error_reply(403, refusal) if refusal else self._app
-        await app(scope, _limited(scope, receive), _with_headers(scope, send))
+        try:
+            self._check(scope, headers)
+        except HTTPException as refusal:
+            app = reply_to(refusal) if scope["type"] == "http" else _refuse_socket
+        if scope["type"] == "http":
+            receive, send = _limited(scope, headers, receive), _with_headers(scope, send)
+        await app(scope, receive, send)
 
-    def _refusal(self, method: str, headers: Headers) -> str | None:
+    def _check(self, scope: Scope, headers: Headers) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")
-        if self._loopback and not _is_loopback(host):
-            return f"this server answers only to localhost, not to {quoted(host)}"
-        own = (f"http://{host}".lower(), f"https://{host}".lower())
-        if method not in ("GET", "HEAD") and origin is not None and origin.lower() not in own:
-            return f"a page from {quoted(origin)} may not act on this server"
-        return None
+        if refusal := self._site.host_refusal(host):
+            raise HTTPException(403, refusal)
+        acts = scope.get("method") not in ("GET", "HEAD")
+        if acts and origin is not None and not self._site.is_own(origin, host):
+            raise HTTPException(403, f"a page from {quoted(origin)} may not act on this server")
+        if not scope["state"]["local"] and scope["path"].startswith("/api/"):
+            self._requests.spend(scope["state"]["client"])
 
 
-def _is_loopback(host: str) -> bool:
-    try:
-        name = urlsplit(f"//{host}").hostname or ""
-        return name == "localhost" or name.endswith(".localhost") or ip_address(name).is_loopback
-    except ValueError:
-        return False
+async def _refuse_socket(_scope: Scope, _receive: Receive, send: Send) -> None:
+    """Closing before accepting makes the handshake fail with status 403."""
+    await send({"type": "websocket.close", "code": 1008})
 
 
-def _limited(scope: Scope, receive: Receive) -> Receive:
-    size = 0
+def _limited(scope: Scope, headers: Headers, receive: Receive) -> Receive:
+    length = headers.get("content-length", "")
+    declared, size = int(length[:20]) if length.isascii() and length.isdigit() else 0, 0
+
+    def check(size: int) -> None:
+        if size > (most := scope["state"]["max_body"]):
+            raise HTTPException(413, f"the body is larger than the limit of {most:,} bytes")
 
     async def limited() -> Message:
         nonlocal size
+        check(declared)
         message = await receive()
-        size += len(message.get("body", b""))
-        if size > (most := scope["state"]["max_body"]):
-            raise HTTPException(413, f"the body is larger than the limit of {most:,} bytes")
+        check(size := size + len(message.get("body", b"")))
         return message
 
     return limited

@@ -1,8 +1,8 @@
 """Where games are created, read and changed.
 
-The database is the only truth. The cache merely saves replaying a log, and is checked against the
-database at each use; an event is logged only if no other came first. So threads, and servers that
-share a file, need no lock on a game.
+The database is the only truth. The cache merely saves replaying a log: an event is logged only if
+no other came first, and nothing is read or refused without a check against the database. So
+threads, and servers that share a file, need no lock on a game.
 """
 
 import secrets
@@ -14,35 +14,60 @@ from dataclasses import replace
 
 from starlette.exceptions import HTTPException
 
+from topogames.core import deadline
 from topogames.core.errors import InputError, LimitError
 from topogames.core.game import Event, Game, Json, OutOfTurnError
 from topogames.games import get_game
+from topogames.server.limits import IDLE_AFTER, too_many
 from topogames.server.match import Match
-from topogames.server.preparation import Preparation
-from topogames.server.storage import Entry, Header, Seat, StorageError, Store, Stored, TimeControl
+from topogames.server.storage import (
+    Entry,
+    Header,
+    Seat,
+    Sequel,
+    StorageError,
+    Store,
+    Stored,
+    TimeControl,
+)
+from topogames.server.timekeeper import Timekeeper
 
 CACHED_GAMES = 1024
+
+Decide = Callable[[Match], Event]
 
 
 def new_secret() -> str:
     return secrets.token_urlsafe(24)
 
 
+def new_id() -> str:
+    return secrets.token_hex(12)
+
+
 class Hall:
-    def __init__(self, store: Store, now: Callable[[], float], preparation: Preparation) -> None:
+    def __init__(self, store: Store, time: Timekeeper, most_open: int) -> None:
         self.store = store
-        self.now = now
+        self.time = time
         self.listeners: list[Callable[[Match], None]] = []
         """Each is called with a game that has changed, in the thread that saw it change."""
-        self._preparation = preparation
-        self._opened = now()
+        self._most_open = most_open
         self._cache: OrderedDict[str, Match] = OrderedDict()
         self._cache_lock = threading.Lock()
 
     def header(
-        self, game: str, ruleset: Json, control: TimeControl | None = None, seed: int = 0
+        self,
+        game: str,
+        ruleset: Json,
+        control: TimeControl | None = None,
+        seed: int = 0,
+        turn_time: float | None = None,
     ) -> Header:
-        return Header(secrets.token_hex(12), game, ruleset, control, seed, self.now())
+        return Header(new_id(), game, ruleset, control, seed, self.time.now(), turn_time)
+
+    def check_room(self, games: int = 1) -> None:
+        if self.store.open_games(self.time.now() - IDLE_AFTER) + games > self._most_open:
+            raise too_many(f"this server keeps at most {self._most_open:,} games open", 60)
 
     def create(
         self,
@@ -63,11 +88,15 @@ class Hall:
         game_id = self.store.add(stored, match.standing(), token, invites or {}, original)
         return self._publish(match) if game_id == header.id else self.get(game_id)
 
+    def cached(self, game_id: str) -> Match | None:
+        """The game as this server last saw it, at no cost."""
+        return self._cache.get(game_id)
+
     def get(self, game_id: str) -> Match:
         """The game as it stands. If a flag has fallen, that is logged first."""
         while True:
             match = self._load(game_id)
-            if (timeout := self._flag_fall(match, self.now())) is None:
+            if (timeout := self.time.flag_fall(match, self.time.now())) is None:
                 return match
             self._append(match, timeout)
 
@@ -77,73 +106,75 @@ class Hall:
             return self.get(game_id)
         return self._load(game_id)
 
-    def submit(
-        self, game_id: str, decide: Callable[[Match], Event], revision: int | None = None
-    ) -> Match:
+    def submit(self, game_id: str, decide: Decide, revision: int | None = None) -> Match:
         """Log the event that ``decide`` makes of the game, unless its seat has had news since.
 
         ``revision`` is the game as the seat saw it.
         """
-        while True:
-            match, now = self.get(game_id), self.now()
-            if self._flag_fall(match, now):
-                continue
-            event = decide(match)
-            if revision is not None and not match.is_current(revision, event.seat):
-                raise OutOfTurnError(f"the game is at revision {match.revision}, not {revision}")
-            if match.revision >= match.game.max_events and event.kind != "resign":
-                raise _too_long(match.game)
-            if changed := self._append(match, Entry(event, now, self.elapsed(match, now) or 0.0)):
-                return changed
+        match = self.cached(game_id)
+        # Once its seats are full, a cached game is right if its revision is, as logging checks.
+        if match and not match.has_open_seat():
+            with suppress(InputError):
+                if changed := self._try(match, decide, revision):
+                    return changed
+        while not (changed := self._try(self.get(game_id), decide, revision)):
+            pass
+        return changed
 
-    def awaits_compiler(self, match: Match) -> bool:
-        return self._turn_began(match) is None
+    def forget(self, game_id: str) -> None:
+        with self._cache_lock:
+            self._cache.pop(game_id, None)
 
-    def elapsed(self, match: Match, now: float) -> float | None:
-        """How long the running seat has thought; ``None`` if no clock is running."""
-        began = self._turn_began(match)
-        if began is None or match.clock is None or match.clock.running is None:
+    def _try(self, match: Match, decide: Decide, revision: int | None) -> Match | None:
+        now = self.time.now()
+        if self.time.flag_fall(match, now):
             return None
-        return max(0.0, now - began)
-
-    def time_left(self, match: Match, now: float) -> float | None:
-        """The seconds until a flag falls; ``None`` if no clock is running."""
-        elapsed = self.elapsed(match, now)
-        if elapsed is None or match.clock is None or match.clock.running is None:
-            return None
-        return match.clock.reading(elapsed)[match.clock.running]
-
-    def _turn_began(self, match: Match) -> float | None:
-        """A turn is timed from the last event, but not from before its seat was able to act."""
-        began = max(match.updated, self._opened)
-        bot = match.bot_to_act()
-        if bot is None or bot[1] not in match.game.compiled_bots:
-            return began
-        ready = self._preparation.ready_at(match.header.game)
-        return None if ready is None else max(began, ready)
-
-    def _flag_fall(self, match: Match, now: float) -> Entry | None:
-        clock = match.clock
-        if clock is None or clock.running is None or self.time_left(match, now) != 0:
-            return None
-        return Entry(Event("timeout", clock.running), now, clock.remaining[clock.running])
+        event = decide(match)
+        if revision is not None and not match.is_current(revision, event.seat):
+            raise OutOfTurnError(f"the game is at revision {match.revision}, not {revision}")
+        if match.revision >= match.game.max_events and event.kind != "resign":
+            raise _too_long(match.game)
+        return self._append(match, Entry(event, now, self.time.elapsed(match, now) or 0.0))
 
     def _append(self, match: Match, entry: Entry) -> Match | None:
         changed, (logged,) = match.extended([entry])
-        stored = self.store.append(match.id, logged, changed.standing())
-        return self._publish(changed) if stored else None
+        rematch = self._rematch(changed) if changed.sequel else None
+        sequel = Sequel(rematch.header, rematch.seats, rematch.standing()) if rematch else None
+        try:
+            stored = self.store.append(match.id, logged, changed.standing(), sequel)
+        except StorageError:
+            self.time.note_write(match.id, stored=False)
+            raise
+        if not stored:
+            return None
+        if rematch:
+            self._publish(rematch)
+        self._publish(changed)
+        self.time.note_write(match.id, stored=True)
+        return changed
+
+    def _rematch(self, match: Match) -> Match:
+        """The same game again, with everyone moved down by one seat."""
+        assert match.sequel
+        self.check_room()
+        seed = secrets.randbits(32)
+        header = replace(match.header, id=match.sequel, seed=seed, created=self.time.now())
+        return Match.start(header, (*match.seats[1:], match.seats[0]))
 
     def _load(self, game_id: str) -> Match:
-        cached = self._cache.get(game_id)
+        cached = self.cached(game_id)
         stored = self.store.load(game_id, after=cached.revision if cached else 0)
         if stored is None:
+            self.forget(game_id)
             raise HTTPException(404, "there is no such game")
         if cached and not stored.entries and cached.seats == stored.seats:
             self._remember(cached)
             return cached
         try:
-            match, _ = (cached or Match.start(stored.header, stored.seats)).extended(stored.entries)
-        except (InputError, AttributeError, TypeError) as error:
+            with deadline.lifted():
+                start = cached or Match.start(stored.header, stored.seats)
+                match, _ = start.extended(stored.entries)
+        except (InputError, AttributeError, LookupError, TypeError) as error:
             raise StorageError(f"this game's stored log can't be replayed: {error}") from error
         return self._publish(replace(match, seats=stored.seats))
 
@@ -154,13 +185,21 @@ class Hall:
         return match
 
     def _remember(self, match: Match) -> None:
+        """A slow thread may bring a game whose log, or whose seating, is out of date."""
         with self._cache_lock:
-            cached = self._cache.get(match.id)
-            if cached is None or cached.revision <= match.revision:
-                self._cache[match.id] = match
+            cached = self._cache.get(match.id, match)
+            latest = match if cached.revision < match.revision else cached
+            seats = min(cached.seats, match.seats, key=_open_seats)
+            self._cache[match.id] = (
+                latest if seats == latest.seats else replace(latest, seats=seats)
+            )
             self._cache.move_to_end(match.id)
             if len(self._cache) > CACHED_GAMES:
                 self._cache.popitem(last=False)
+
+
+def _open_seats(seats: Sequence[Seat]) -> int:
+    return sum(seat.holder == "open" for seat in seats)
 
 
 def _too_long(game: Game) -> LimitError:

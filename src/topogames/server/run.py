@@ -1,9 +1,12 @@
 """Listening on a socket, and stopping promptly."""
 
 import errno
+import gc
 import os
 import socket
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -12,18 +15,62 @@ from fastapi import FastAPI
 
 from topogames.core.errors import InputError, quoted
 from topogames.server.app import create_app
+from topogames.server.limits import MAX_BODY, Limits
+from topogames.server.site import lan_addresses
+
+SWITCH_INTERVAL = 0.0005
+"""How long a simulating thread keeps the interpreter from one that has a move to handle."""
 
 
-def run(host: str, ports: list[int], db: Path | None, on_listening: Callable[[str], None]) -> None:
-    """Serve on the first of ``ports`` that is free, until a signal comes."""
+def run(
+    host: str,
+    ports: list[int],
+    db: Path | None,
+    on_listening: Callable[[str, str | None], None],
+    public_url: str | None = None,
+    hosts: Sequence[str] = (),
+    limits: Limits | None = None,
+) -> None:
+    """Serve on the first of ``ports`` that is free, until a signal comes.
+
+    ``on_listening`` is given the address for this machine, and that for others if there is one.
+    """
     with _listen(host, ports) as listener:
         bound, port = listener.getsockname()[:2]
-        address = ip_address(bound)
-        if address.is_unspecified:
-            bound = "127.0.0.1" if address.version == 4 else "::1"
-        url = f"http://[{bound}]:{port}/" if address.version == 6 else f"http://{bound}:{port}/"
-        app = create_app(db, loopback=address.is_loopback)
-        _Server(app, lambda: on_listening(url)).run([listener])
+        loopback = ip_address(bound).is_loopback
+        own = [] if loopback else [n for n in (host, socket.gethostname()) if n and ":" not in n]
+        app = create_app(
+            db, loopback=loopback, public_url=public_url, hosts=[*hosts, *own], limits=limits
+        )
+        site = app.state.services.site
+        url, site.lan_url = addresses(bound, port)
+        _Server(app, lambda: on_listening(url, site.public_url or site.lan_url)).run([listener])
+
+
+def addresses(bound: str, port: int) -> tuple[str, str | None]:
+    """The URL of a listening socket for this machine, and for others on its network."""
+    address = ip_address(bound)
+    if address.is_unspecified:
+        bound = "127.0.0.1" if address.version == 4 else "::1"
+    url = f"http://[{bound}]:{port}" if address.version == 6 else f"http://{bound}:{port}"
+    if address.is_unspecified and address.version == 4:
+        return f"{url}/", next((f"http://{each}:{port}" for each in lan_addresses()), None)
+    return f"{url}/", None if address.is_loopback or address.is_unspecified else url
+
+
+def _tune_process() -> None:
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    # A full collection stops every game at once. What is loaded by now need never be looked at.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    if sys.platform != "win32":
+        import resource
+
+        # Each socket is a file, and the usual soft limit is 256 or 1,024.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_000 if hard == resource.RLIM_INFINITY else min(10_000, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _listen(host: str, ports: list[int]) -> socket.socket:
@@ -33,7 +80,7 @@ def _listen(host: str, ports: list[int]) -> socket.socket:
         raise InputError(f"can't listen on {quoted(host)}: no such address is known") from error
     family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
     try:
-        return socket.create_server(address, family=family)
+        return socket.create_server(address, family=family, backlog=2048)
     except OSError as error:
         if len(ports) > 1:
             return _listen(host, ports[1:])
@@ -45,12 +92,20 @@ def _listen(host: str, ports: list[int]) -> socket.socket:
 
 class _Server(uvicorn.Server):
     def __init__(self, app: FastAPI, on_listening: Callable[[], None]) -> None:
-        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            timeout_graceful_shutdown=3,
+            ws_max_size=MAX_BODY,
+            # Compression would take hundreds of kilobytes for each socket, and patches are small.
+            ws_per_message_deflate=False,
+        )
         super().__init__(config)
         self._watchers = app.state.services.watchers
         self._on_listening = on_listening
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        _tune_process()
         await super().startup(sockets)
         self._on_listening()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from topogames.core import deadline
 from topogames.core.errors import IllegalError
 from topogames.core.game import OutOfTurnError
 from topogames.topogo.events import Event
@@ -28,6 +29,7 @@ class Engine:
 
     def give(self, state: State, side: int, order: Order) -> None:
         """Carry out an order. If it is refused, the state is no longer fit for use."""
+        deadline.check()
         if state.outcome:
             raise OutOfTurnError("the game is already over")
         if not (account := state.accounts[side]).playing:
@@ -47,6 +49,7 @@ class Engine:
         Steps in which no mechanic has anything to do are skipped.
         """
         while state.time < until and not state.outcome:
+            deadline.check()
             due, logged = until, len(state.log)
             if state.before is not None:
                 state.before = None

@@ -21,6 +21,7 @@ class TopoGoTable:
 
     Its own events are ``orders`` (``time``, ``orders``, ``until`` and ``ready``), ``takeback``,
     which drops the seat's last held orders, and ``import`` (``record``), which can only come first.
+    At a ``lapse`` the seat's held orders stand, and it waits until something concerns it.
     """
 
     def __init__(self, board: Board) -> None:
@@ -35,6 +36,14 @@ class TopoGoTable:
     @property
     def decisions(self) -> int:
         return self._decisions
+
+    @property
+    def turn(self) -> Hashable:
+        return self._sitting.board.time
+
+    def playing(self) -> Sequence[int]:
+        board = self._sitting.board
+        return () if board.is_game_over() else board.playing
 
     def seen_by(self, seat: int | None) -> Board:
         """A board of the caller's own, with that seat's held orders carried out."""
@@ -58,11 +67,14 @@ class TopoGoTable:
         if event.kind == "takeback":
             self._sitting.withdraw(seat)
             self._decisions -= 1
+        elif event.kind == "lapse":
+            self._sitting.ready(seat, self._sitting.board.ruleset.time_limit)
+            self._decisions += 1
         elif event.kind in ("resign", "timeout"):
             self._sitting.resign(seat)
             self._timed_out = event.kind == "timeout" and self._sitting.board.is_game_over()
         else:
-            kinds = ["orders", "takeback", "import", "resign", "timeout"]
+            kinds = ["orders", "takeback", "import", "lapse", "resign", "timeout"]
             raise unknown_name("event", event.kind, kinds)
         return Event(event.kind, seat)
 
@@ -163,7 +175,8 @@ class TopoGo:
     name = "topogo"
     bots = compiled_bots = BOTS
     record_suffix = ".topogo.json"
-    timed = False
+    timed = agreed_draws = False
+    simultaneous = simulates = True
     max_events = 200_000
 
     def ruleset(self, options: Mapping[str, Any], *, seed: int | None = None) -> Json:

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
 from fastapi import Depends, HTTPException, Path, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from topogames.core.game import Event
+from topogames.core.game import Json
 from topogames.server.errors import JsonReply, unauthorized
+from topogames.server.hall import Decide
 from topogames.server.match import Match
-from topogames.server.routes.bodies import Count, Submission
+from topogames.server.routes.bodies import Count, SeatSubmission, Submission
 from topogames.server.services import Services
+
+B = TypeVar("B", bound=Submission)
+Viewer = int | Literal["none"] | None
 
 
 async def _services(request: Request) -> Services:
@@ -30,32 +34,46 @@ _Viewer = Annotated[
 
 @dataclass(frozen=True)
 class Visit:
-    """A request about one game, with the seats that its token holds."""
+    """A request or a socket about one game, with the seats that its token holds."""
 
     server: Services
     game_id: str
     held: tuple[int, ...]
-    viewer: int | Literal["none"] | None = None
+    viewer: Viewer = None
     actor: int | None = None
 
     def check_holds(self, seat: int | str | None) -> None:
         if isinstance(seat, int) and seat not in self.held:
             raise HTTPException(403, f"this token does not hold seat {seat}")
 
+    def check_seated(self) -> None:
+        if not self.held:
+            raise unauthorized("this needs the token of a seat, as Authorization: Bearer TOKEN")
+
     def acting_as(self, seat: int | None) -> Self:
         """The same visit for one of its seats, or with ``None`` for whichever is to act."""
         self.check_holds(seat)
-        return replace(self, actor=seat)
+        return self if seat == self.actor else replace(self, actor=seat)
 
-    def reply(self, match: Match) -> JsonReply:
+    def acting_for(self, body: Submission) -> Self:
+        return self.acting_as(body.seat if isinstance(body, SeatSubmission) else None)
+
+    def state(self, match: Match) -> Json:
         viewer = self.actor if self.viewer is None else self.viewer
         if viewer is None:
             viewer = match.first_to_act(self.held)
-        return JsonReply(self.server.state(match, self.held, None if viewer == "none" else viewer))
+        return self.server.state(match, self.held, None if viewer == "none" else viewer)
 
-    def submit(self, decide: Callable[[Match], Event], body: Submission | None) -> JsonReply:
-        revision = body.revision if body else None
-        return self.reply(self.server.hall.submit(self.game_id, decide, revision))
+    async def reply(self, act: Callable[[], Match]) -> JsonReply:
+        """Answer with the state of the game that ``act`` reads or changes."""
+        return await self.server.work_on(self.game_id, lambda: JsonReply(self.state(act())))
+
+    async def perform(self, action: Callable[["Visit", B], Match], body: B) -> JsonReply:
+        visit = self.acting_for(body)
+        return await visit.reply(lambda: action(visit, body))
+
+    def submit(self, decide: Decide, revision: int | None = None) -> Match:
+        return self.server.hall.submit(self.game_id, decide, revision)
 
     def seat_to_act(self, match: Match) -> int:
         seat = match.first_to_act(self.held) if self.actor is None else self.actor
@@ -63,23 +81,44 @@ class Visit:
         return seat
 
 
-def _visitor(server: Server, game_id: GameId, bearer: _Bearer, seat: _Viewer = None) -> Visit:
-    held = server.store.seats_of(game_id, bearer.credentials) if bearer else ()
+class Action(NamedTuple):
+    """Something that a seat can do, by a POST or over a socket."""
+
+    body: type[Submission]
+    perform: Callable[[Visit, Any], Match]
+    engine: str | None = None
+    """The game whose compiled code it needs."""
+
+
+async def begin_visit(server: Services, game_id: str, token: str | None, viewer: Viewer) -> Visit:
+    held = await server.quickly(lambda: server.store.seats_of(game_id, token)) if token else ()
     if held is None:
-        server.hall.peek(game_id)
+        await server.game_of(game_id)
         raise unauthorized("this token is not one of this game's")
-    visit = Visit(server, game_id, held, seat)
-    visit.check_holds(seat)
+    visit = Visit(server, game_id, held, viewer)
+    visit.check_holds(viewer)
     return visit
 
 
-def _player(server: Server, game_id: GameId, bearer: _Bearer, seat: _Viewer = None) -> Visit:
-    visit = _visitor(server, game_id, bearer, seat)
+async def _visitor(server: Server, game_id: GameId, bearer: _Bearer, seat: _Viewer = None) -> Visit:
+    return await begin_visit(server, game_id, bearer.credentials if bearer else None, seat)
+
+
+async def _player(visit: Annotated[Visit, Depends(_visitor)]) -> Visit:
     if not visit.held:
-        server.hall.peek(game_id)
-        raise unauthorized("this needs the token of a seat, as Authorization: Bearer TOKEN")
+        await visit.server.game_of(visit.game_id)
+    visit.check_seated()
     return visit
+
+
+async def _newcomer(server: Server, request: Request) -> str:
+    """The address of a client that may start another game."""
+    client: str = request.state.client
+    if not request.state.local:
+        server.creations.spend(client)
+    return client
 
 
 Visitor = Annotated[Visit, Depends(_visitor)]
 Player = Annotated[Visit, Depends(_player)]
+Creator = Annotated[str, Depends(_newcomer)]

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request
-from starlette.concurrency import run_in_threadpool
 
 from topogames.aether import annotations, rules, rulesets
 from topogames.aether.records import Record, read_records
@@ -13,8 +12,10 @@ from topogames.core.errors import InputError, LimitError, UnreadableError
 from topogames.core.game import Event, Json
 from topogames.server.errors import JsonReply
 from topogames.server.hall import Hall, new_secret
-from topogames.server.routes.access import Player, Server
+from topogames.server.match import Match
+from topogames.server.routes.access import Action, Creator, Player, Server, Visit
 from topogames.server.routes.bodies import RAW_TEXT, Count, Submission, imported_name
+from topogames.server.routes.replies import State
 from topogames.server.storage import Seat
 
 MAX_IMPORTED_GAMES = 1000
@@ -27,15 +28,24 @@ class MoveBody(Submission):
     move: str
 
 
-@router.post("/games/{id}/moves")
-def make_move(visit: Player, body: MoveBody) -> JsonReply:
-    """Play a move, in any notation. `ply` is the number of moves already played."""
+def _move(visit: Visit, body: MoveBody) -> Match:
     data = {"move": body.move, "ply": body.ply}
-    return visit.submit(lambda match: Event("move", visit.seat_to_act(match), data), body)
+    return visit.submit(lambda match: Event("move", visit.seat_to_act(match), data), body.revision)
+
+
+ACTIONS = {"moves": Action(MoveBody, _move)}
+
+
+@router.post("/games/{id}/moves", response_model=State)
+async def make_move(visit: Player, body: MoveBody) -> JsonReply:
+    """Play a move, in any notation. `ply` is the number of moves already played."""
+    return await visit.perform(_move, body)
 
 
 @router.get("/aether/position")
-def view_position(
+async def view_position(
+    server: Server,
+    request: Request,
     position: str | None = None,
     size: int | None = None,
     types: int | None = None,
@@ -47,18 +57,28 @@ def view_position(
     """A position, ready to draw. Nothing is stored. A `draw_after` of 0 turns that rule off."""
     options = {"position": position, "size": size, "types": types, "format": format_name}
     limit = draw_after if isinstance(draw_after, int) and draw_after else None
-    board = rulesets.board_for(options | {"sharp": sharp, "draw_after": limit}, seed)
-    return JsonReply(AetherTable(board).view(None))
+
+    def draw() -> JsonReply:
+        board = rulesets.board_for(options | {"sharp": sharp, "draw_after": limit}, seed)
+        return JsonReply(AetherTable(board).view(None))
+
+    return await (
+        server.previews.run(draw, request.state.client) if sharp else server.quickly(draw)
+    )
 
 
 @router.post("/aether/import", openapi_extra=RAW_TEXT)
 async def import_games(
-    server: Server, request: Request, size: int | None = None, types: int | None = None
+    server: Server,
+    client: Creator,
+    request: Request,
+    size: int | None = None,
+    types: int | None = None,
 ) -> JsonReply:
     """Store each game in a file of records, as a game at one screen."""
     request.state.max_body = MAX_BYTES
     data = await request.body()
-    return await run_in_threadpool(_import_all, server.hall, data, size, types)
+    return await server.files.run(lambda: _import_all(server.hall, data, size, types), client)
 
 
 def _import_all(hall: Hall, data: bytes, size: int | None, types: int | None) -> JsonReply:
@@ -69,6 +89,7 @@ def _import_all(hall: Hall, data: bytes, size: int | None, types: int | None) ->
         raise LimitError(
             f"at most {MAX_IMPORTED_GAMES:,} games can be imported at once, not {len(records):,}"
         )
+    hall.check_room(sum(record.result == "*" for record in records))
     return JsonReply({"games": [_import_one(hall, record) for record in records]})
 
 

@@ -51,12 +51,18 @@ class NewGame(Body):
     ruleset: dict[str, Any] | None = Field(None, description="The game's options, or a ruleset.")
     players: list[str] | None = Field(None, description="For each seat: me, open or a bot's name.")
     clock: Annotated[ClockBody | None, BeforeValidator(_not_a_word)] = None
+    turn_time: float | None = Field(None, ge=1, le=7 * DAY, description="Seconds for each turn.")
     seed: Count | None = None
     name: Name | None = None
 
 
 class Join(Body):
     invite: str
+    token: str | None = Field(
+        None,
+        pattern=r"^[A-Za-z0-9_-]{24,200}$",
+        description="A random token of the guest's own, so that this can be sent again safely.",
+    )
     name: Name | None = None
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Annotated, Literal, TypeVar
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -18,14 +18,14 @@ from topogames.aether.coach.plain import plain
 from topogames.aether.table import GAME, AetherTable
 from topogames.core.errors import InputError, LimitError, quoted
 from topogames.server.errors import JsonReply
+from topogames.server.match import Match
 from topogames.server.routes.access import GameId, Server
 from topogames.server.routes.bodies import Body
-from topogames.server.routes.games import get_record
+from topogames.server.routes.games import download
+from topogames.server.services import Services
 
 T = TypeVar("T")
 
-SEARCHES_AT_ONCE = 2
-MOST_WAITING = 32
 MAX_TIME = 10.0
 MAX_REVIEWED_PLIES = 1000
 FULL_EFFORT_PLIES = 250
@@ -33,25 +33,6 @@ FULL_EFFORT_PLIES = 250
 MAX_ATTEMPT = 200
 
 router = APIRouter(tags=["coach"])
-
-
-class Searches:
-    """Runs a few searches at a time. The rest wait their turn without holding a thread."""
-
-    def __init__(self) -> None:
-        self._turns = asyncio.Semaphore(SEARCHES_AT_ONCE)
-        self._present = 0
-
-    async def run(self, request: Request, work: Callable[[], T]) -> T:
-        if self._present >= SEARCHES_AT_ONCE + MOST_WAITING:
-            raise HTTPException(503, "the coach is busy; try again shortly", {"Retry-After": "2"})
-        self._present += 1
-        try:
-            async with self._turns:
-                await _ready(request)
-                return await run_in_threadpool(work)
-        finally:
-            self._present -= 1
 
 
 async def _ready(request: Request) -> None:
@@ -64,11 +45,8 @@ async def _ready(request: Request) -> None:
 
 
 async def _search(request: Request, work: Callable[[], T]) -> T:
-    state = request.app.state
-    if not hasattr(state, "searches"):
-        state.searches = Searches()
-    searches: Searches = state.searches
-    return await searches.run(request, work)
+    server: Services = request.app.state.services
+    return await server.searches.run(work, first=lambda: _ready(request))
 
 
 def _board(
@@ -109,21 +87,21 @@ async def marks(
 @router.get("/games/{id}/review")
 async def get_review(request: Request, server: Server, game_id: GameId) -> JsonReply:
     """An Aether game's blunders and missed wins."""
-    record = await run_in_threadpool(_record_to_review, server, game_id)
+    record = await server.quickly(partial(_record_to_review, await server.look_up(game_id)))
     return await _search(request, lambda: JsonReply(plain(_review(bytes(record.body)))))
 
 
 @router.get("/games/{id}/review/record", response_class=Response)
 async def get_reviewed_record(request: Request, server: Server, game_id: GameId) -> Response:
     """The game's record with its review written in, as a download."""
-    record = await run_in_threadpool(_record_to_review, server, game_id)
+    record = await server.quickly(partial(_record_to_review, await server.look_up(game_id)))
     text = await _search(request, lambda: _review(bytes(record.body)).annotated().to_text())
     name = record.headers["Content-Disposition"].replace(".pgn", "-review.pgn")
     return Response(text, headers={"Content-Disposition": name}, media_type="text/plain")
 
 
-def _record_to_review(server: Server, game_id: str) -> Response:
-    table = server.hall.peek(game_id).table
+def _record_to_review(match: Match) -> Response:
+    table = match.table
     if not isinstance(table, AetherTable):
         raise InputError("only a game of Aether can be reviewed")
     if table.board.ply > MAX_REVIEWED_PLIES:
@@ -131,7 +109,7 @@ def _record_to_review(server: Server, game_id: str) -> Response:
             f"the server reviews at most {MAX_REVIEWED_PLIES:,} plies; export the game and run "
             "topogames aether review"
         )
-    return get_record(server, game_id)
+    return download(match)
 
 
 @lru_cache(maxsize=16)

@@ -2,11 +2,12 @@
 
 import asyncio
 import secrets
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from starlette.concurrency import run_in_threadpool
 
 from topogames.core.errors import InputError, LimitError, unknown_name
 from topogames.core.game import Game, Json
@@ -14,9 +15,11 @@ from topogames.games import GAMES, get_game
 from topogames.server.errors import JsonReply
 from topogames.server.hall import new_secret
 from topogames.server.match import Match
-from topogames.server.routes.access import GameId, Server, Visitor
+from topogames.server.routes.access import Creator, GameId, Server, Visitor
 from topogames.server.routes.bodies import Count, NewGame
+from topogames.server.routes.replies import Created, GameList, State
 from topogames.server.services import Services, describe
+from topogames.server.site import is_loopback
 from topogames.server.storage import Seat, TimeControl
 
 LONG_POLL = 25.0
@@ -32,19 +35,37 @@ def catalog() -> JsonReply:
     return JsonReply({"games": {name: {"bots": list(get_game(name).bots)} for name in GAMES}})
 
 
-@router.post("/games", status_code=201)
-def create_game(server: Server, body: NewGame) -> JsonReply:
+@router.get("/server")
+def describe_server(server: Server, request: Request) -> JsonReply:
+    """The `address` for links to others (`null` if none can connect), and the `limits`."""
+    site, host = server.site, request.headers.get("host", "")
+    address = site.lan_url if is_loopback(host) else f"{request.url.scheme}://{host}"
+    return JsonReply({"address": site.public_url or address, "limits": vars(server.limits)})
+
+
+@router.post("/games", status_code=201, response_model=Created)
+async def create_game(server: Server, client: Creator, body: NewGame) -> JsonReply:
     """Start a game. The reply's token and invites are shown only this once."""
+    options = (body.ruleset or {}) | (body.model_extra or {})
+    create = partial(_create, server, body, options)
+    is_slow = get_game(body.game).simulates or options.get("sharp")
+    return await (server.play.run(create, client) if is_slow else server.quickly(create))
+
+
+def _create(server: Services, body: NewGame, options: Json) -> JsonReply:
+    server.hall.check_room()
     game = get_game(body.game)
     seed = secrets.randbits(32) if body.seed is None else body.seed
     if body.clock and not game.timed:
         raise InputError(f"{game.name} has no time control, so leave out clock")
-    ruleset = game.ruleset((body.ruleset or {}) | (body.model_extra or {}), seed=seed)
+    if body.turn_time and not game.simultaneous:
+        raise InputError(f"{game.name} has no turn timer, so leave out turn_time")
+    ruleset = game.ruleset(options, seed=seed)
     control = TimeControl(body.clock.initial, body.clock.increment) if body.clock else None
     seats = _seats(game, ruleset, body)
     token = new_secret()
     invites = {number: new_secret() for number, seat in enumerate(seats) if seat.holder == "open"}
-    header = server.hall.header(game.name, ruleset, control, seed)
+    header = server.hall.header(game.name, ruleset, control, seed, body.turn_time)
     match = server.hall.create(header, seats, token, invites)
     keys = {
         "token": token,
@@ -75,53 +96,58 @@ def _seats(game: Game, ruleset: Json, body: NewGame) -> list[Seat]:
     return seats
 
 
-@router.get("/games")
+@router.get("/games", response_model=GameList)
 def list_games(
     server: Server,
     request: Request,
     limit: Annotated[int, Query(ge=0, le=MAX_PAGE)] = 50,
     offset: Count = 0,
     ids: str | None = None,
+    mine: bool = False,
 ) -> JsonReply:
-    """The games named in `ids`, latest first. A local request without `ids` gets them all."""
-    chosen = None if ids is None and request.state.local else (ids or "").split(",")
+    """The games named in `ids`, latest first. A local request without `ids` gets them all.
+
+    With `mine`, a local request gets those in `ids` and those that it could resume.
+    """
+    local = request.state.local
+    chosen = None if ids is None and local and not mine else (ids or "").split(",")
     if chosen and len(chosen) > MAX_IDS:
         raise LimitError(f"ids may name at most {MAX_IDS:,} games")
-    page, total = server.store.latest(chosen, limit, offset)
+    page, total = server.store.latest(chosen, limit, offset, unshared=local and mine)
     games = [describe(header, seats, updated) | listing for header, seats, updated, listing in page]
     return JsonReply({"games": games, "total": total})
 
 
-@router.get("/games/{id}")
+@router.get("/games/{id}", response_model=State)
 async def get_state(visit: Visitor, after: int | None = None) -> JsonReply:
     """A game's state. With `after`, wait up to 25 s for a revision later than that."""
-    match = await _next_change(visit.server, visit.game_id, after)
-    return await run_in_threadpool(visit.reply, match)
+    if after is not None:
+        await _next_change(visit.server, visit.game_id, after)
+    return await visit.reply(lambda: visit.server.hall.peek(visit.game_id))
 
 
-async def _next_change(server: Services, game_id: str, after: int | None) -> Match:
+async def _next_change(server: Services, game_id: str, after: int) -> None:
     """A newly taken seat or a new notice is news too, though neither makes a revision."""
     deadline = asyncio.get_running_loop().time() + LONG_POLL
-    with server.watchers.watch(game_id) as changed:
-        match = await run_in_threadpool(server.hall.peek, game_id)
-        seen, waiting = (match.seats, server.referee.notice(match)), True
-        while waiting and after is not None and match.revision <= after:
-            if server.watchers.closed or (match.seats, server.referee.notice(match)) != seen:
+    with server.watchers.watch(game_id) as changed, suppress(TimeoutError):
+        match = await server.look_up(game_id)
+        seen = match.seats, server.referee.notice(match)
+        while match.revision <= after and not server.watchers.closed:
+            if (match.seats, server.referee.notice(match)) != seen:
                 break
-            try:
-                async with asyncio.timeout_at(deadline):
-                    await changed.wait()
-            except TimeoutError:
-                waiting = False
+            async with asyncio.timeout_at(deadline):
+                await changed.wait()
             changed.clear()
-            match = await run_in_threadpool(server.hall.peek, game_id)
-    return match
+            match = await server.look_up(game_id)
 
 
 @router.get("/games/{id}/record", response_class=Response)
-def get_record(server: Server, game_id: GameId) -> Response:
+async def get_record(server: Server, game_id: GameId) -> Response:
     """The game in its record format, as a download."""
-    match = server.hall.peek(game_id)
+    return await server.work_on(game_id, lambda: download(server.hall.peek(game_id)))
+
+
+def download(match: Match) -> Response:
     header = match.header
     day = datetime.fromtimestamp(header.created)
     tags = {"Date": f"{day:%Y.%m.%d}"}

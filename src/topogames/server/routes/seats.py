@@ -1,62 +1,121 @@
-"""Taking a seat, and what a seat can do in a game of any kind."""
+"""Taking a seat, and what a host can do about one that is open."""
 
 from fastapi import APIRouter, HTTPException, Request
 
-from topogames.core.game import Event, OutOfTurnError
+from topogames.core.errors import unknown_name
+from topogames.core.game import OutOfTurnError
 from topogames.server.errors import JsonReply
 from topogames.server.hall import new_secret
 from topogames.server.match import Match
-from topogames.server.routes.access import GameId, Player, Server
-from topogames.server.routes.bodies import Join, SeatSubmission
+from topogames.server.routes.access import GameId, Player, Server, Visit
+from topogames.server.routes.bodies import Body, Count, Join
+from topogames.server.routes.replies import Cancelled, Invite, Joined, State, Token
+from topogames.server.storage import Seat
 
 router = APIRouter(prefix="/games/{id}", tags=["seats"])
 
 
-@router.post("/join")
-def join(server: Server, game_id: GameId, body: Join) -> JsonReply:
+class OpenSeat(Body):
+    seat: Count
+
+
+class BotSeat(OpenSeat):
+    bot: str
+
+
+@router.post("/join", response_model=Joined)
+async def join(server: Server, game_id: GameId, body: Join) -> JsonReply:
     """Take the open seat that an invite is for. An invite works once."""
-    server.hall.peek(game_id)
-    seat, token = server.store.invited_seat(game_id, body.invite), new_secret()
-    if seat is None:
-        raise HTTPException(403, "this invite is not one of this game's")
-    if not server.store.take_seat(game_id, seat, body.name, token):
-        raise HTTPException(409, "this invite has been used")
-    server.watchers.notify(game_id)
-    return JsonReply({"token": token, "seat": seat})
+    store, token = server.store, body.token or new_secret()
+
+    def work() -> JsonReply:
+        server.hall.peek(game_id)
+        seat, held = store.invited_seat(game_id, body.invite), store.seats_of(game_id, token)
+        if seat is None:
+            raise HTTPException(403, "this invite is not one of this game's")
+        if held not in (None, (seat,)):
+            raise HTTPException(409, "this token holds another seat in the game")
+        store.take_seat(game_id, seat, Seat("guest", body.name, server.hall.time.now()), token)
+        if store.seats_of(game_id, token) != (seat,):
+            raise HTTPException(409, "this invite has been used")
+        server.hall.peek(game_id)
+        return JsonReply({"token": token, "seat": seat})
+
+    return await server.work_on(game_id, work)
 
 
-@router.post("/resume")
-def resume(server: Server, game_id: GameId, request: Request) -> JsonReply:
+@router.post("/resume", response_model=Token)
+async def resume(server: Server, game_id: GameId, request: Request) -> JsonReply:
     """Another token for a game against bots or at one screen. For local requests only."""
-    match = server.hall.peek(game_id)
-    if not request.state.local:
-        raise HTTPException(403, "a game can be resumed only on the machine that serves it")
-    if any(seat.holder in ("open", "guest") for seat in match.seats):
-        raise HTTPException(403, "a game with an invited seat can't be resumed without its token")
-    token = new_secret()
-    server.store.add_token(game_id, token, match.hosted())
-    return JsonReply({"token": token})
+
+    def work() -> JsonReply:
+        match = server.hall.peek(game_id)
+        if not request.state.local:
+            raise HTTPException(403, "a game can be resumed only on the machine that serves it")
+        if any(seat.holder in ("open", "guest") for seat in match.seats):
+            message = "a game with an invited seat can't be resumed without its token"
+            raise HTTPException(403, message)
+        server.store.add_token(game_id, token := new_secret(), match.hosted())
+        return JsonReply({"token": token})
+
+    return await server.work_on(game_id, work)
 
 
-@router.post("/takeback")
-def take_back(visit: Player, body: SeatSubmission | None = None) -> JsonReply:
-    """Go back to before the token's last move, or drop the last orders that it holds."""
-    visit = visit.acting_as(body.seat if body else None)
-    seats = visit.held if visit.actor is None else [visit.actor]
+@router.post("/invite", response_model=Invite)
+async def invite_again(visit: Player, body: OpenSeat) -> JsonReply:
+    """A new invite for an open seat, in place of the old one. For the host only."""
 
-    def decide(match: Match) -> Event:
-        event = match.table.take_back(seats)
-        if event is None:
-            raise OutOfTurnError("there is no move to take back")
-        if match.take_back(visit.held) is None:
-            raise OutOfTurnError("a move can't be taken back against another person")
-        return event
+    def work() -> JsonReply:
+        _hosted(visit, body.seat)
+        if not visit.server.store.set_invite(visit.game_id, body.seat, invite := new_secret()):
+            raise _taken(body.seat)
+        return JsonReply({"invite": invite, "seat": body.seat})
 
-    return visit.submit(decide, body)
+    return await visit.server.work_on(visit.game_id, work)
 
 
-@router.post("/resign")
-def resign(visit: Player, body: SeatSubmission | None = None) -> JsonReply:
-    """Resign a seat that the token holds; by default, the one to act."""
-    visit = visit.acting_as(body.seat if body else None)
-    return visit.submit(lambda match: Event("resign", visit.seat_to_act(match)), body)
+@router.post("/fill", response_model=State)
+async def fill(visit: Player, body: BotSeat) -> JsonReply:
+    """Give an open seat to a bot. For the host only."""
+    hall = visit.server.hall
+
+    def work() -> Match:
+        bots = _hosted(visit, body.seat).game.bots
+        if body.bot not in bots:
+            raise unknown_name("bot", body.bot, bots)
+        if not hall.store.take_seat(
+            visit.game_id, body.seat, Seat("bot", body.bot, hall.time.now())
+        ):
+            raise _taken(body.seat)
+        return hall.peek(visit.game_id)
+
+    return await visit.reply(work)
+
+
+@router.post("/cancel", response_model=Cancelled)
+async def cancel(visit: Player) -> JsonReply:
+    """Delete a game that has an open seat and that nobody has joined. For the host only."""
+    server = visit.server
+
+    def work() -> JsonReply:
+        _hosted(visit)
+        if not server.store.remove_unjoined(visit.game_id):
+            raise OutOfTurnError("only a game that is waiting for its first guest can be cancelled")
+        server.hall.forget(visit.game_id)
+        server.watchers.notify(visit.game_id)
+        return JsonReply({"cancelled": visit.game_id})
+
+    return await server.work_on(visit.game_id, work)
+
+
+def _hosted(visit: Visit, seat: int = 0) -> Match:
+    match = visit.server.hall.peek(visit.game_id)
+    if list(visit.held) != match.hosted():
+        raise HTTPException(403, "only the game's host can do this")
+    if seat >= len(match.seats):
+        raise _taken(seat)
+    return match
+
+
+def _taken(seat: int) -> OutOfTurnError:
+    return OutOfTurnError(f"seat {seat} is not open")

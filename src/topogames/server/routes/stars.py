@@ -1,8 +1,6 @@
 """A user's star catalogue, as a map for TopoGo's level 5."""
 
-import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Annotated
 
@@ -12,6 +10,7 @@ from pydantic import ConfigDict, Field
 from topogames.core.errors import AmbiguousError, InputError, UnreadableError, quoted
 from topogames.core.game import Json
 from topogames.server.errors import JsonReply
+from topogames.server.routes.access import Server
 from topogames.server.routes.bodies import RAW_TEXT, Body
 from topogames.topogo.documents import text_of
 from topogames.topogo.faults import CONTROL
@@ -27,8 +26,6 @@ MAX_REMOTE_BYTES = 2_000_000
 
 router = APIRouter(tags=["topogo"])
 
-# A large catalogue takes seconds. One at a time leaves the threads that games need free.
-_READER = ThreadPoolExecutor(1, "catalogue")
 _ADVICE = re.compile(r';[^;]*? stars\.([\w.]+) = ".*')
 """How the reader's messages end, when a setting would settle them."""
 
@@ -65,11 +62,13 @@ def describe_stars(request: Request) -> JsonReply:
 
 
 @router.post("/topogo/stars", openapi_extra=RAW_TEXT)
-async def read_stars(request: Request, reading: Annotated[Reading, Query()]) -> JsonReply:
+async def read_stars(
+    server: Server, request: Request, reading: Annotated[Reading, Query()]
+) -> JsonReply:
     """Make a level 5 ruleset of a CSV catalogue, or say what is in doubt. Nothing is stored."""
     request.state.max_body = _limit(request)
     data = await request.body()
-    return await asyncio.get_running_loop().run_in_executor(_READER, _read, data, reading)
+    return await server.files.run(partial(_read, data, reading), request.state.client)
 
 
 def _limit(request: Request) -> int:

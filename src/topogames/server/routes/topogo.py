@@ -1,19 +1,21 @@
 """The routes that only TopoGo has."""
 
-import asyncio
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request
 from pydantic import Field
-from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
 
 from topogames.core.errors import InputError
-from topogames.core.game import Event, OutOfTurnError
+from topogames.core.game import Event, Json, OutOfTurnError
 from topogames.server.errors import JsonReply
 from topogames.server.hall import Hall, new_secret
 from topogames.server.match import Match
-from topogames.server.routes.access import Player, Server, Visit
+from topogames.server.routes.access import Action, Creator, Player, Server, Visit
 from topogames.server.routes.bodies import RAW_TEXT, Body, Count, SeatSubmission, imported_name
+from topogames.server.routes.replies import State
 from topogames.server.storage import Seat
 from topogames.topogo import Board, Order, view
 from topogames.topogo.events import End
@@ -25,9 +27,7 @@ router = APIRouter(tags=["topogo"])
 
 
 async def _compiled(server: Server) -> None:
-    """The rules run on compiled code. Compiling it here would stall every other request."""
-    while server.preparation.ready_at(GAME.name) is None and not server.watchers.closed:
-        await asyncio.sleep(0.05)
+    await server.engine_of(GAME.name)
 
 
 _NEEDS_ENGINE = [Depends(_compiled)]
@@ -45,36 +45,48 @@ class PreviewBody(Body):
     seat: Count | None = None
 
 
-@router.post("/games/{id}/orders", dependencies=_NEEDS_ENGINE)
-def give_orders(visit: Player, body: OrdersBody) -> JsonReply:
-    """Give orders, which nobody else sees until every seat is ready and Time runs."""
-    visit = visit.acting_as(body.seat)
+def _give(visit: Visit, body: OrdersBody) -> Match:
     data = body.model_dump(exclude={"seat", "revision"})
 
     def decide(match: Match) -> Event:
         _table(match)
         return Event("orders", visit.seat_to_act(match), data)
 
-    return visit.submit(decide, body)
+    return visit.submit(decide, body.revision)
+
+
+ACTIONS = {"orders": Action(OrdersBody, _give, GAME.name)}
+
+
+@router.post("/games/{id}/orders", dependencies=_NEEDS_ENGINE, response_model=State)
+async def give_orders(visit: Player, body: OrdersBody) -> JsonReply:
+    """Give orders, which nobody else sees until every seat is ready and Time runs."""
+    return await visit.perform(_give, body)
 
 
 @router.post("/games/{id}/preview", dependencies=_NEEDS_ENGINE)
-def preview_order(visit: Player, body: PreviewBody) -> JsonReply:
+async def preview_order(request: Request, visit: Player, body: PreviewBody) -> JsonReply:
     """An order's cost, its timing and what it would collapse. Nothing changes."""
-    board, side = _board(visit.acting_as(body.seat))
-    preview = view.preview_view(board, side, Order.from_json(body.order))
-    return JsonReply({"time": board.time} | preview)
+
+    def ask(board: Board, side: int) -> Json:
+        return view.preview_view(board, side, Order.from_json(body.order))
+
+    return await _simulate(request, visit.acting_as(body.seat), ask)
 
 
 @router.get("/games/{id}/nodes", dependencies=_NEEDS_ENGINE)
-def survey_nodes(visit: Player, pair: Count | None = None) -> JsonReply:
+async def survey_nodes(request: Request, visit: Player, pair: Count | None = None) -> JsonReply:
     """What sending a new Pair, or else `pair`, straight to each Node would do."""
-    board, side = _viewers_board(visit)
-    return JsonReply({"time": board.time, "nodes": view.survey(board, side, pair)})
+
+    def ask(board: Board, side: int) -> Json:
+        return {"nodes": view.survey(board, side, pair)}
+
+    return await _simulate(request, _as_viewer(visit), ask, survey=True)
 
 
 @router.get("/games/{id}/offers", dependencies=_NEEDS_ENGINE)
-def list_offers(
+async def list_offers(
+    request: Request,
     visit: Player,
     node: Count | None = None,
     piece: Count | None = None,
@@ -82,16 +94,17 @@ def list_offers(
     end: End = End.TRAVEL,
 ) -> JsonReply:
     """From level 2: the legal orders about a `node`, or `owner`'s `piece`, or else the side."""
-    board, side = _viewers_board(visit)
     if piece is not None and node is not None:
         raise InputError("ask about a node or a piece, not both")
-    if piece is not None:
-        offers = view.offers_for_piece(board, side, side if owner is None else owner, piece, end)
-    elif node is not None:
-        offers = view.offers_for_site(board, side, node)
-    else:
-        offers = view.offers_for_side(board, side)
-    return JsonReply({"time": board.time} | offers)
+
+    def ask(board: Board, side: int) -> Json:
+        if piece is not None:
+            return view.offers_for_piece(board, side, side if owner is None else owner, piece, end)
+        if node is not None:
+            return view.offers_for_site(board, side, node)
+        return view.offers_for_side(board, side)
+
+    return await _simulate(request, _as_viewer(visit), ask)
 
 
 def _table(match: Match) -> TopoGoTable:
@@ -100,17 +113,29 @@ def _table(match: Match) -> TopoGoTable:
     return match.table
 
 
-def _board(visit: Visit) -> tuple[Board, int]:
-    match = visit.server.hall.peek(visit.game_id)
-    side = visit.seat_to_act(match)
-    board = _table(match).seen_by(side)
-    if board.is_game_over():
-        raise OutOfTurnError("the game is already over")
-    return board, side
+async def _simulate(
+    request: Request, visit: Visit, ask: Callable[[Board, int], Json], survey: bool = False
+) -> JsonReply:
+    """Answer a question about a seat's own board, unless its asker has left by its turn."""
+
+    def work() -> JsonReply:
+        match = visit.server.hall.peek(visit.game_id)
+        side = visit.seat_to_act(match)
+        board = _table(match).seen_by(side)
+        if board.is_game_over():
+            raise OutOfTurnError("the game is already over")
+        return JsonReply({"time": board.time} | ask(board, side))
+
+    async def still_wanted() -> None:
+        if await request.is_disconnected():
+            raise ClientDisconnect
+
+    lane = visit.server.surveys if survey else visit.server.previews
+    return await lane.run(work, visit.game_id, first=still_wanted)
 
 
-def _viewers_board(visit: Visit) -> tuple[Board, int]:
-    return _board(visit.acting_as(visit.viewer if isinstance(visit.viewer, int) else None))
+def _as_viewer(visit: Visit) -> Visit:
+    return visit.acting_as(visit.viewer if isinstance(visit.viewer, int) else None)
 
 
 @router.get("/topogo/rulesets")
@@ -120,20 +145,22 @@ def list_rulesets() -> JsonReply:
 
 
 @router.post("/topogo/ruleset", openapi_extra=RAW_TEXT)
-async def resolve_ruleset(request: Request) -> JsonReply:
+async def resolve_ruleset(server: Server, request: Request) -> JsonReply:
     """Resolve a ruleset in TOML, which may extend only a built-in one. Nothing is stored."""
-    ruleset = await run_in_threadpool(read_ruleset, await request.body())
+    read = partial(read_ruleset, await request.body())
+    ruleset = await server.play.run(read, request.state.client)
     return JsonReply(ruleset.to_json())
 
 
 @router.post("/topogo/import", dependencies=_NEEDS_ENGINE, openapi_extra=RAW_TEXT)
-async def import_game(server: Server, request: Request) -> JsonReply:
+async def import_game(server: Server, client: Creator, request: Request) -> JsonReply:
     """Store a record as a game at one screen. If it is unfinished, it can be played on."""
     request.state.max_body = MAX_BYTES
-    return await run_in_threadpool(_import, server.hall, await request.body())
+    return await server.files.run(partial(_import, server.hall, await request.body()), client)
 
 
 def _import(hall: Hall, data: bytes) -> JsonReply:
+    hall.check_room()
     record = read_record(data)
     header = hall.header(GAME.name, record.ruleset.to_json())
     names = dict(enumerate(record.names))

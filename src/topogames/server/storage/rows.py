@@ -22,6 +22,8 @@ class Header:
     control: TimeControl | None
     seed: int
     created: float
+    turn_time: float | None = None
+    """The seconds for each turn, in a game of simultaneous orders."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Seat:
 
     holder: Literal["host", "guest", "open", "bot"]
     name: str | None = None
+    joined: float | None = None
+    """When it stopped being open."""
 
 
 @dataclass(frozen=True)
@@ -59,3 +63,13 @@ class Standing:
     updated: float
     pending: bool
     listing: Json
+    finished: bool
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """A rematch. Each token comes along, to the seat before the one that it held."""
+
+    header: Header
+    seats: tuple[Seat, ...]
+    standing: Standing

@@ -7,6 +7,7 @@ from sqlalchemy import (
     Column,
     Float,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     Table,
@@ -29,6 +30,9 @@ games = Table(
     Column("updated", Float, nullable=False, index=True),
     Column("pending", Boolean, nullable=False),
     Column("listing", JSON, nullable=False),
+    Column("turn_time", Float),
+    Column("finished", Boolean, nullable=False, server_default="0"),
+    Index("ix_games_open", "finished", "updated"),
 )
 
 seats = Table(
@@ -39,6 +43,7 @@ seats = Table(
     Column("holder", Text, nullable=False),
     Column("name", Text),
     Column("invite_hash", Text),
+    Column("joined", Float),
 )
 
 tokens = Table(

@@ -7,19 +7,33 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, func, select, text, true
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    RowMapping,
+    bindparam,
+    false,
+    func,
+    select,
+    text,
+    true,
+)
 
 from topogames.core.game import Event, Json
 from topogames.server.storage import schema
+from topogames.server.storage.batches import Batches
 from topogames.server.storage.database import Database
-from topogames.server.storage.rows import Entry, Header, Seat, Standing, Stored, TimeControl
+from topogames.server.storage.rows import Entry, Header, Seat, Sequel, Standing, Stored, TimeControl
 
 _games, _seats, _tokens, _events = schema.games, schema.seats, schema.tokens, schema.events
+_ADVANCE = _games.update().filter_by(id=bindparam("which"), revision=bindparam("before"))
+_LOG = _events.insert()
 
 
 class Store:
     def __init__(self, path: Path) -> None:
         self._database = Database(path)
+        self._batches = Batches(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -43,27 +57,38 @@ class Store:
                 same = select(_games.c.id).where(_games.c.fingerprint == fingerprint)
                 if twin := connection.scalar(same):
                     return str(twin)
-            row = asdict(header) | asdict(standing) | {"fingerprint": fingerprint}
-            row["clock"] = row.pop("control")
-            connection.execute(_games.insert(), row)
-            for number, seat in enumerate(game.seats):
-                invite = _hash(invites[number]) if number in invites else None
-                row = {"game_id": header.id, "seat": number, "invite_hash": invite}
-                connection.execute(_seats.insert(), row | asdict(seat))
+            _add_game(connection, header, game.seats, standing, invites, fingerprint)
             hosted = [number for number, seat in enumerate(game.seats) if seat.holder == "host"]
             _add_token(connection, header.id, token, hosted)
             _add_entries(connection, header.id, 0, game.entries)
         return header.id
 
-    def append(self, game_id: str, entry: Entry, standing: Standing) -> bool:
+    def append(
+        self, game_id: str, entry: Entry, standing: Standing, sequel: Sequel | None = None
+    ) -> bool:
         """Log the entry that leads to ``standing``, unless another was logged first."""
         before = standing.revision - 1
-        update = _games.update().where(_games.c.id == game_id, _games.c.revision == before)
-        with self._database.writing() as connection:
-            if not connection.execute(update, asdict(standing) | {"fingerprint": None}).rowcount:
+        row = vars(standing) | {"fingerprint": None, "which": game_id, "before": before}
+
+        def write(connection: Connection) -> bool:
+            if not connection.execute(_ADVANCE, row).rowcount:
                 return False
             _add_entries(connection, game_id, before, [entry])
-        return True
+            if sequel:
+                _add_sequel(connection, game_id, sequel)
+            return True
+
+        return self._batches.write(write)
+
+    def game_of(self, game_id: str) -> str | None:
+        with self._database.reading() as connection:
+            name: str | None = connection.scalar(select(_games.c.game).filter_by(id=game_id))
+        return name
+
+    def open_games(self, since: float) -> int:
+        count = select(func.count()).where(_games.c.finished == false(), _games.c.updated > since)
+        with self._database.reading() as connection:
+            return connection.scalar(count) or 0
 
     def load(self, game_id: str, after: int) -> Stored | None:
         """A game with those of its entries that follow revision ``after``."""
@@ -79,10 +104,16 @@ class Store:
             return Stored(_header(row._mapping), _seating(connection, [game_id])[game_id], entries)
 
     def latest(
-        self, ids: Sequence[str] | None, limit: int, offset: int
+        self, ids: Sequence[str] | None, limit: int, offset: int, unshared: bool = False
     ) -> tuple[list[tuple[Header, tuple[Seat, ...], float, Json]], int]:
-        """A page of games, each with its time of update and listing; and how many there are."""
-        chosen = true() if ids is None else _games.c.id.in_(ids)
+        """A page of games, each with its time of update and listing; and how many there are.
+
+        ``unshared`` adds to ``ids`` every game without an invited seat.
+        """
+        chosen: ColumnElement[bool] = true() if ids is None else _games.c.id.in_(ids)
+        if unshared:
+            invited = select(_seats.c.game_id).where(_seats.c.holder.in_(["open", "guest"]))
+            chosen |= _games.c.id.not_in(invited)
         order = _games.c.updated.desc(), text("rowid DESC")
         page = _games.select().where(chosen).order_by(*order).limit(limit).offset(offset)
         with self._database.reading() as connection:
@@ -113,14 +144,59 @@ class Store:
             seat: int | None = connection.scalar(select(_seats.c.seat).where(found))
         return seat
 
-    def take_seat(self, game_id: str, seat: int, name: str | None, token: str) -> bool:
-        """Give a seat to a guest, unless it is no longer open."""
+    def set_invite(self, game_id: str, seat: int, invite: str) -> bool:
+        """Replace a seat's invite, unless it is no longer open."""
         update = _seats.update().filter_by(game_id=game_id, seat=seat, holder="open")
         with self._database.writing() as connection:
-            if not connection.execute(update.values(holder="guest", name=name)).rowcount:
+            return bool(connection.execute(update.values(invite_hash=_hash(invite))).rowcount)
+
+    def take_seat(self, game_id: str, number: int, seat: Seat, token: str | None = None) -> bool:
+        """Give a seat to a guest or a bot, unless it is no longer open."""
+        update = _seats.update().filter_by(game_id=game_id, seat=number, holder="open")
+        with self._database.writing() as connection:
+            if not connection.execute(update.values(**vars(seat))).rowcount:
                 return False
-            _add_token(connection, game_id, token, [seat])
+            if token:
+                _add_token(connection, game_id, token, [number])
+            else:
+                connection.execute(_games.update().filter_by(id=game_id).values(pending=True))
         return True
+
+    def remove_unjoined(self, game_id: str) -> bool:
+        """Delete a game, if it has an open seat and no guest."""
+        with self._database.writing() as connection:
+            holders = {seat.holder for seat in _seating(connection, [game_id])[game_id]}
+            if "guest" in holders or "open" not in holders:
+                return False
+            for table in (_events, _tokens, _seats):
+                connection.execute(table.delete().filter_by(game_id=game_id))
+            connection.execute(_games.delete().filter_by(id=game_id))
+        return True
+
+
+def _add_game(
+    connection: Connection,
+    header: Header,
+    seats: Sequence[Seat],
+    standing: Standing,
+    invites: Mapping[int, str],
+    fingerprint: str | None = None,
+) -> None:
+    row = asdict(header) | vars(standing) | {"fingerprint": fingerprint}
+    row["clock"] = row.pop("control")
+    connection.execute(_games.insert(), row)
+    for number, seat in enumerate(seats):
+        invite = _hash(invites[number]) if number in invites else None
+        row = {"game_id": header.id, "seat": number, "invite_hash": invite}
+        connection.execute(_seats.insert(), row | vars(seat))
+
+
+def _add_sequel(connection: Connection, game_id: str, sequel: Sequel) -> None:
+    _add_game(connection, sequel.header, sequel.seats, sequel.standing, {})
+    for token in connection.execute(_tokens.select().filter_by(game_id=game_id)).all():
+        seats = sorted((seat - 1) % len(sequel.seats) for seat in token.seats)
+        row = {"game_id": sequel.header.id, "token_hash": token.token_hash, "seats": seats}
+        connection.execute(_tokens.insert(), row)
 
 
 def _hash(secret: str) -> str:
@@ -129,14 +205,15 @@ def _hash(secret: str) -> str:
 
 def _header(row: RowMapping) -> Header:
     control = TimeControl(**row["clock"]) if row["clock"] else None
-    return Header(row["id"], row["game"], row["ruleset"], control, row["seed"], row["created"])
+    settled = {key: row[key] for key in ("id", "game", "ruleset", "seed", "created", "turn_time")}
+    return Header(control=control, **settled)
 
 
 def _seating(connection: Connection, ids: Sequence[str]) -> dict[str, tuple[Seat, ...]]:
     seats: dict[str, tuple[Seat, ...]] = defaultdict(tuple)
     query = _seats.select().where(_seats.c.game_id.in_(ids)).order_by(_seats.c.seat)
     for row in connection.execute(query):
-        seats[row.game_id] += (Seat(row.holder, row.name),)
+        seats[row.game_id] += (Seat(row.holder, row.name, row.joined),)
     return seats
 
 
@@ -150,8 +227,8 @@ def _add_entries(
 ) -> None:
     rows: list[dict[str, Any]] = [
         {"game_id": game_id, "revision": revision, "at": entry.at, "spent": entry.spent}
-        | asdict(entry.event)
+        | vars(entry.event)
         for revision, entry in enumerate(entries, start=after + 1)
     ]
     if rows:
-        connection.execute(_events.insert(), rows)
+        connection.execute(_LOG, rows)

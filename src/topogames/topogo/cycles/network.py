@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
+from topogames.core import deadline
 from topogames.topogo.cycles import Loop, doomed_loops, is_stable
 from topogames.topogo.cycles.screen import CLEAR, screen
 from topogames.topogo.rules import Rules
@@ -98,6 +99,7 @@ class Network:
         """
         steps = (before - after) // step
         while self._paths and (left := (before - after) // step - 1) > 0:
+            deadline.check()
             steps = min(steps, left)
             if self._is_clear(after + step, after + steps * step):
                 after += steps * step

@@ -1,7 +1,9 @@
 """A game as the browser draws it. The page knows no rules: it only interpolates."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
+from topogames.core import deadline
 from topogames.core.game import Json
 from topogames.topogo.board import Board, state_of
 from topogames.topogo.events import Event
@@ -24,6 +26,8 @@ __all__ = [
 
 CROWD, CROWDED_FORESIGHT = 60, 100
 """From level 2, a view of more pieces than that looks only so far ahead, or Time would crawl."""
+FORECAST_SECONDS = 3.0
+"""A game too slow to foresee is still shown, without its warnings."""
 
 
 def game_view(public: Board, seen: Board, held: Iterable[Sequence[Order]]) -> Json:
@@ -46,9 +50,11 @@ def game_view(public: Board, seen: Board, held: Iterable[Sequence[Order]]) -> Js
 def _future(board: Board, pieces: int) -> Sequence[Event]:
     if board.is_game_over() or not pieces:
         return ()
-    if board.ruleset.level == 1 or pieces <= CROWD:
-        return board.forecast().events
-    return board.copy().advance(until=board.time + CROWDED_FORESIGHT)
+    with suppress(deadline.TooSlowError), deadline.within(FORECAST_SECONDS):
+        if board.ruleset.level == 1 or pieces <= CROWD:
+            return board.forecast().events
+        return board.copy().advance(until=board.time + CROWDED_FORESIGHT)
+    return ()
 
 
 def _past(board: Board) -> Json:

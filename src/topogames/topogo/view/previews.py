@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
-from time import thread_time
 
+from topogames.core import deadline
 from topogames.core.errors import IllegalError
 from topogames.core.game import Json
 from topogames.topogo.board import Board
@@ -15,8 +15,8 @@ from topogames.topogo.view.present import event_view, is_mishap
 
 SURVEYED_NODES = 200
 """Each costs a simulation of the rest of the game, so a huge map has only its nearest done."""
-SURVEY_SECONDS = 2.0
-"""From level 2 a busy board's simulations are slow, so a survey stops after this much work."""
+SURVEY_SECONDS, BASIC_SURVEY_SECONDS = 2.0, 10.0
+"""A busy board's simulations are slow, so a survey stops after this much work: more at level 1."""
 
 _UPSHOTS = Kind.FAILED, Kind.RESISTED, Kind.SHIELDED, Kind.ALLIED, Kind.REVERTED
 _TASKS = Kind.SHIPPED, Kind.SPLITTING, Kind.COMBINING, Kind.CROSSING
@@ -45,12 +45,11 @@ def survey(board: Board, side: int, pair: int | None) -> list[Json | None]:
     quotes = {}
     # From level 2 a side may have no Forge, and a Node may lie where shortest paths tie.
     refusals = (IllegalError,) if ruleset.level > 1 else ()
-    deadline = thread_time() + SURVEY_SECONDS
-    for node in others[:SURVEYED_NODES]:
-        with suppress(*refusals):
-            quotes[node] = _quote(board, board.preview(side, Send(node, pair=pair)))
-        if ruleset.level > 1 and thread_time() >= deadline:
-            break
+    seconds = SURVEY_SECONDS if ruleset.level > 1 else BASIC_SURVEY_SECONDS
+    with suppress(deadline.TooSlowError), deadline.within(seconds):
+        for node in others[:SURVEYED_NODES]:
+            with suppress(*refusals):
+                quotes[node] = _quote(board, board.preview(side, Send(node, pair=pair)))
     return [quotes.get(node) for node in range(len(ruleset.nodes))]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from topogames.core import deadline
 from topogames.core.errors import IllegalError
 from topogames.topogo.board import Board, state_of
 from topogames.topogo.cycles.screen import VIOLATED, screen
@@ -103,6 +104,7 @@ class Lookahead:
         self, tracks: list[Track], lasts: list[int], watched: PairId | None = None
     ) -> tuple[list[int], dict[PairId, Doom]]:
         """For how many frames each Pair lasts, and the dooms. It stops at that of ``watched``."""
+        deadline.check()
         dooms: dict[PairId, Doom] = {}
         if len(tracks) < 2:
             return lasts, dooms

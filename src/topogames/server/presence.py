@@ -1,0 +1,60 @@
+"""Who has a socket open, and on which game."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from topogames.core.game import Json
+from topogames.server.limits import Limits, too_many
+
+Held = tuple[int, ...]
+
+
+class Presence:
+    """Changed on the event loop alone; any thread may read it."""
+
+    def __init__(self, limits: Limits, on_change: Callable[[str], None]) -> None:
+        self._limits = limits
+        self._on_change = on_change
+        self._open = 0
+        self._clients: Counter[str] = Counter()
+        self._visitors: dict[str, tuple[Held, ...]] = {}
+
+    @contextmanager
+    def socket(self, client: str, local: bool) -> Iterator[None]:
+        limits = self._limits
+        if self._open >= limits.sockets:
+            raise too_many(f"this server keeps at most {limits.sockets:,} sockets open", 10)
+        if not local and self._clients[client] >= limits.sockets_each:
+            raise too_many(f"one address may have {limits.sockets_each:,} sockets open", 10)
+        self._open += 1
+        self._clients[client] += 1
+        try:
+            yield
+        finally:
+            self._open -= 1
+            self._clients[client] -= 1
+            if not self._clients[client]:
+                del self._clients[client]
+
+    @contextmanager
+    def at(self, game_id: str, held: Held) -> Iterator[None]:
+        self._set(game_id, (*self._visitors.get(game_id, ()), held))
+        try:
+            yield
+        finally:
+            others = list(self._visitors[game_id])
+            others.remove(held)
+            self._set(game_id, tuple(others))
+
+    def of(self, game_id: str) -> Json:
+        visitors = self._visitors.get(game_id, ())
+        online = sorted({seat for held in visitors for seat in held})
+        return {"online": online, "spectators": visitors.count(())}
+
+    def _set(self, game_id: str, visitors: tuple[Held, ...]) -> None:
+        if visitors:
+            self._visitors[game_id] = visitors
+        else:
+            del self._visitors[game_id]
+        self._on_change(game_id)

@@ -1,0 +1,46 @@
+"""What people settle between them: a draw, a take-back, a rematch.
+
+``propose`` and ``decline`` are events of a game's log that its table never sees.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, Self
+
+from topogames.core.game import Event
+
+What = Literal["draw", "takeback", "rematch"]
+KINDS = ("propose", "decline")
+
+
+class Proposal(NamedTuple):
+    seats: tuple[int, ...]
+    """Those that want it, in the order in which they said so."""
+    revision: int
+    """When it was first made."""
+
+
+@dataclass(frozen=True)
+class Proposals:
+    standing: Mapping[str, Proposal] = field(default_factory=dict)
+    declined: Mapping[str, int] = field(default_factory=dict)
+    """When each was last declined or withdrawn."""
+    tried: frozenset[tuple[str, int]] = frozenset()
+    """What each seat has proposed since the last move."""
+
+    def after(self, event: Event, revision: int) -> Self:
+        """Playing on ends every proposal, except a player's own offer of a draw."""
+        if event.kind == "propose":
+            what = event.data["what"]
+            seats, since = self.standing.get(what, Proposal((), revision))
+            standing = {**self.standing, what: Proposal((*seats, *event.data["seats"]), since)}
+            return replace(self, standing=standing, tried=self.tried | {(what, event.seat)})
+        if event.kind == "decline":
+            what = event.data["what"]
+            standing = {name: each for name, each in self.standing.items() if name != what}
+            return replace(self, standing=standing, declined={**self.declined, what: revision})
+        if not (self.standing or self.tried):
+            return self
+        draw = self.standing.get("draw")
+        stays = draw and event.kind == "move" and event.seat in draw.seats
+        return replace(self, standing={"draw": draw} if draw and stays else {}, tried=frozenset())
