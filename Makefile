@@ -1,5 +1,5 @@
 # Needs only Python 3.11 or later, make and git. To choose the interpreter: make PYTHON=python3.13
-# ARGS goes to the command behind run, test or bench: make run ARGS="--port 9000"
+# ARGS goes to the command behind run, test, bench or soak: make run ARGS="--port 9000"
 
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
@@ -11,7 +11,7 @@ BUNDLE := src/topogames/server/static/index.html
 # Folders are listed too, so that deleting a file counts as a change.
 WEB_SOURCES := $(wildcard web/*.*) $(shell find web/src)
 
-.PHONY: setup run test lint bench
+.PHONY: setup run test lint bench soak
 
 setup: $(INSTALLED) $(BUNDLE)
 
@@ -30,6 +30,11 @@ lint: setup
 
 bench: setup
 	$(PY) -m benchmarks $(ARGS)
+
+# Only the soak needs schemathesis, so setup leaves it out.
+soak: setup
+	$(PY) -m pip install --quiet --disable-pip-version-check "schemathesis>=4.32,<5"
+	$(PY) -m benchmarks.soak $(ARGS)
 
 $(INSTALLED): pyproject.toml
 	$(or $(PYTHON),$(error Python 3.11 or later is needed, and none is on PATH)) tools/make_venv.py

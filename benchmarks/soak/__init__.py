@@ -1,0 +1,1 @@
+"""The server under load, under kills and under generated requests: `make soak`."""

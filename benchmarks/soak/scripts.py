@@ -1,0 +1,23 @@
+"""Aether games made beforehand, so that a client spends nothing on choosing its moves."""
+
+from random import Random
+
+from topogames.aether import Board
+
+AETHER = {"game": "aether", "size": 7, "clock": {"initial": 3600, "increment": 2}}
+
+
+def script(random: Random) -> list[str]:
+    """Random moves that put off the end for 10 to 90 plies, if they can, and then seek it."""
+    board, length, moves = Board(7), random.randint(10, 90), []
+    while not board.is_game_over():
+        legal = list(board.legal_moves)
+        random.shuffle(legal)
+        for move in legal:
+            board.push(move)
+            suits = board.is_game_over() == (board.ply >= length)
+            board.pop()
+            if suits:
+                break
+        moves.append(str(board.push(move)))
+    return moves
