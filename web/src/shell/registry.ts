@@ -18,6 +18,9 @@ export interface GameModule<State extends GameState = GameState, Summary = GameS
   Row: ComponentType<{ game: Summary }>;
   /** Buttons beside the heading of the list of games. `changed` reloads the list. */
   ListTools?: ComponentType<{ changed: () => void }>;
+  /** For an invitation: the variant in a few words, and what a seat is called. */
+  describe?(state: State): string;
+  seatName?(seat: number, state: State): string;
   gamePage: Loader<{ game: Followed<State> }>;
   /** Those of its pages that the header leads to. */
   links?: readonly Link[];

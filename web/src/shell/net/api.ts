@@ -3,10 +3,14 @@ export class ApiError extends Error {
   constructor(
     message: string,
     readonly status: number,
+    /** Seconds. */
+    readonly retryAfter?: number,
   ) {
     super(message);
   }
 }
+
+export const unreachable = () => new ApiError("The server cannot be reached.", 0);
 
 export const hasStatus = (error: unknown, ...statuses: number[]): boolean =>
   error instanceof ApiError && statuses.includes(error.status);
@@ -42,10 +46,11 @@ export async function requestText(path: string, options: Options = {}): Promise<
     });
     text = await response.text();
   } catch {
-    throw new ApiError("The server cannot be reached.", 0);
+    throw unreachable();
   }
-  if (!response.ok) throw new ApiError(explain(text, response.status), response.status);
-  return text;
+  if (response.ok) return text;
+  const retryAfter = Number(response.headers.get("Retry-After")) || undefined;
+  throw new ApiError(explain(text, response.status), response.status, retryAfter);
 }
 
 export async function request<T>(path: string, options?: Options): Promise<T> {

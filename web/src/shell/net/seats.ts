@@ -14,13 +14,28 @@ export function remember(id: string, token = tokenFor(id) ?? ""): void {
   save("tokens", { ...tokens(), [id]: token });
 }
 
+const seating = () => load<Record<string, number[] | undefined>>("seats", {});
+
+/** The seats that this browser held when it last showed a shared game. Lists do not say. */
+export const seatsIn = (id: string): number[] => seating()[id] ?? [];
+
+export const rememberSeats = (id: string, seats: number[]): void =>
+  save("seats", { ...seating(), [id]: seats });
+
+export function forget(id: string): void {
+  const { [id]: _, ...others } = tokens();
+  save("tokens", others);
+}
+
 /** Asks for a new token, which the server grants on its own machine. Others only watch. */
 export async function resume(id: string): Promise<void> {
+  const old = tokenFor(id);
   try {
     remember(id, (await request<{ token: string }>(`/games/${id}/resume`, { body: {} })).token);
   } catch (error) {
     if (!hasStatus(error, 403)) throw error;
-    remember(id, "");
+    // Another tab may have taken a seat meanwhile.
+    if (tokenFor(id) === old) remember(id, "");
   }
 }
 

@@ -21,9 +21,15 @@ export interface GameSummary {
   updated: string;
   ruleset: object;
   players: Player[];
+  /** The seats of whoever created the game. */
+  host: number[];
+  to_act?: number[];
   clock: TimeControl | null;
+  turn_time: number | null;
   outcome: { winners: number[]; ending: string } | null;
 }
+
+export type Proposal = "draw" | "takeback" | "rematch";
 
 export interface GameState extends GameSummary {
   revision: number;
@@ -32,6 +38,14 @@ export interface GameState extends GameSummary {
   seat: number | null;
   to_act: number[];
   can_take_back: boolean;
+  can_propose: Proposal[];
+  /** What stands, with the seats that want it. */
+  proposals: Partial<Record<Proposal, number[]>>;
+  /** The id of the rematch. */
+  rematch: string | null;
+  online: number[];
+  spectators: number;
+  timer: { remaining: (number | null)[]; away: number[] } | null;
   notice: string | null;
   clock: ClockState | null;
 }

@@ -1,15 +1,17 @@
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
-import { request } from "./api";
-import { follow } from "./follow";
-import { withToken } from "./seats";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Connection } from "./connection";
 import type { GameState, Viewer } from "./types";
 
 export interface Followed<State extends GameState = GameState> {
   state: State;
   /** When `state` arrived, by `performance.now()`: its clock counts from then. */
   receivedAt: number;
-  /** Posts to one of the game's routes, such as `moves`, and takes the reply as the new state. */
-  act(route: string, body?: object): Promise<void>;
+  /**
+   * Sends an action, such as `moves`, with the latest `revision` unless `body` has one. It outlasts
+   * a lost connection, and settles once the new state has come. If it is refused because the game
+   * has changed meanwhile, it goes again for as long as `stillWanted` says so.
+   */
+  act(route: string, body?: object, stillWanted?: (state: State) => boolean): Promise<void>;
   /** Chooses whose view `state` is from now on. Until it comes, `state` is the old one. */
   watch(viewer: Viewer): void;
 }
@@ -21,46 +23,37 @@ interface Trouble {
 
 export function useGame(id: string): { game?: Followed; trouble?: Trouble } {
   const [latest, setLatest] = useState<Omit<Followed, "act" | "watch">>();
-  const [seat, watch] = useState<Viewer>();
-  const wanted = useRef(seat);
-  wanted.current = seat;
   const [trouble, setTrouble] = useState<Trouble>();
 
-  // A poll and an action may answer in either order.
-  const accept = useCallback((state: GameState) => {
-    if (wanted.current !== undefined && wanted.current !== (state.seat ?? "none")) return;
-    const receivedAt = performance.now();
-    setLatest((old) => (old && old.state.revision > state.revision ? old : { state, receivedAt }));
-    setTrouble(undefined);
-  }, []);
+  const connection = useMemo(
+    () =>
+      new Connection(id, {
+        state(state) {
+          setLatest({ state, receivedAt: performance.now() });
+          setTrouble(undefined);
+        },
+        lost: (error) => setTrouble({ kind: "lost", error }),
+        gone: (error) => setTrouble({ kind: "gone", error }),
+      }),
+    [id],
+  );
 
   useEffect(() => {
-    const listener = {
-      state: accept,
-      lost: (error: unknown) => setTrouble({ kind: "lost", error }),
-      gone: (error: unknown) => setTrouble({ kind: "gone", error }),
-    };
-    // Browsers allow six connections to a server, so hidden tabs must not hold one each.
-    let running = new AbortController();
-    const restart = () => {
-      running.abort();
-      running = new AbortController();
-      if (!document.hidden) follow(id, seat, listener, running.signal);
-    };
-    restart();
-    document.addEventListener("visibilitychange", restart);
+    const listening = new AbortController();
+    for (const event of ["visibilitychange", "online", "offline"]) {
+      addEventListener(event, () => connection.check(), { signal: listening.signal });
+    }
+    connection.follow();
     return () => {
-      document.removeEventListener("visibilitychange", restart);
-      running.abort();
+      listening.abort();
+      connection.close();
     };
-  }, [id, seat, accept]);
+  }, [connection]);
 
-  const act = async (route: string, body = {}) =>
-    accept(
-      await withToken(id, (token) =>
-        request(`/games/${id}/${route}`, { body, token, query: { seat } }),
-      ),
-    );
-
-  return { game: latest && { ...latest, act, watch }, trouble };
+  const game: Followed | undefined = latest && {
+    ...latest,
+    act: (route, body = {}, stillWanted) => connection.act(route, body, stillWanted),
+    watch: (viewer) => connection.watch(viewer),
+  };
+  return { game, trouble };
 }

@@ -1,3 +1,4 @@
+import { ownSeats, seatsOf } from "../friends/people";
 import type { GameSummary } from "../net/types";
 import type { GameModule } from "../registry";
 import { gamePath } from "../router";
@@ -14,11 +15,22 @@ export function GameList({ games, rows }: { games: GameModule[]; rows: GameSumma
           <li key={row.id}>
             <a href={gamePath(row.id)}>
               {Row ? <Row game={row} /> : <span class="grow">{row.game}</span>}
-              <time dateTime={updated.toISOString()}>{ago(updated)}</time>
+              <span class="when">
+                <Prompt game={row} />
+                <time dateTime={updated.toISOString()}>{ago(updated)}</time>
+              </span>
             </a>
           </li>
         );
       })}
     </ul>
   );
+}
+
+function Prompt({ game }: { game: GameSummary }) {
+  if (game.outcome) return null;
+  if (seatsOf(game, "open").length > 0) return <small>waiting for a friend</small>;
+  const [seat, ...others] = ownSeats(game);
+  const isTurn = seat !== undefined && others.length === 0 && game.to_act?.includes(seat);
+  return isTurn ? <b>your turn</b> : null;
 }

@@ -1,22 +1,100 @@
+import { useEffect, useState } from "preact/hooks";
+import { arrive, type Invite, secretFragment } from "../friends/arrival";
+import { keepInvites } from "../friends/invites";
+import { Join } from "../friends/Join";
+import { isHost, isShared, seatsOf } from "../friends/people";
+import { useRematch } from "../friends/useRematch";
+import { Waiting } from "../friends/Waiting";
+import { hasStatus } from "../net/api";
+import { rememberSeats } from "../net/seats";
 import { useGame } from "../net/useGame";
+import { useLoaded } from "../net/useLoaded";
 import type { GameModule } from "../registry";
+import { gamePath, rename } from "../router";
+import { Button } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
-import { messageOf } from "../words";
+import { count, messageOf } from "../words";
 import { Lazy } from "./Lazy";
 
-export function GamePage({ games, id }: { games: GameModule[]; id: string }) {
+interface Props {
+  games: GameModule[];
+  id: string;
+}
+
+/** Deals with an invite or a token in the address, takes it out, and shows the game. */
+export function GamePage({ games, id }: Props) {
+  const [fragment, setFragment] = useState(secretFragment);
+  useEffect(() => {
+    const update = () => secretFragment() && setFragment(secretFragment());
+    addEventListener("hashchange", update);
+    return () => removeEventListener("hashchange", update);
+  }, []);
+  const enter = () => {
+    rename(gamePath(id));
+    setFragment("");
+  };
+  return <Arrival key={fragment} games={games} id={id} fragment={fragment} enter={enter} />;
+}
+
+function Arrival({ fragment, ...props }: Props & { fragment: string; enter: () => void }) {
+  const { value, error, reload } = useLoaded(async () => ({
+    invite: await arrive(props.id, fragment),
+  }));
+  const isSpent = fragment !== "" && value !== undefined && !value.invite;
+  useEffect(() => {
+    if (isSpent) props.enter();
+  }, [isSpent]);
+  if (hasStatus(error, 404)) return <Gone />;
+  if (!value && error)
+    return <Problem title="The game did not load" error={error} retry={reload} />;
+  return value && !isSpent ? <Game {...props} invite={value.invite} /> : null;
+}
+
+const Gone = () => <Problem title="There is no such game" error="It may have been cancelled." />;
+
+function Game({ games, id, invite, enter }: Props & { invite?: Invite; enter: () => void }) {
   const { game, trouble } = useGame(id);
-  if (trouble?.kind === "gone") return <Problem title="There is no such game" />;
-  const module = games.find(({ name }) => name === game?.state.game);
+  const [atBoard, setAtBoard] = useState(false);
+  const state = game?.state;
+  useRematch(state);
+  const open = state && isHost(state) && !state.outcome ? seatsOf(state, "open").length : 0;
+  const isFull = state !== undefined && seatsOf(state, "open").length === 0;
+  useEffect(() => {
+    if (isFull) keepInvites(id, []);
+  }, [isFull]);
+  useEffect(() => {
+    if (state && isShared(state)) rememberSeats(id, state.you);
+  }, [state?.you.join()]);
+
+  if (trouble?.kind === "gone") return <Gone />;
+  const module = games.find(({ name }) => name === state?.game);
   if (game && !module) return <Problem title="This version cannot show that game" />;
+
+  const page = () => {
+    if (!game || !module) return null;
+    const props = { module, state: game.state };
+    if (invite) return <Join {...props} invite={invite} enter={enter} />;
+    if (open > 0 && !atBoard) return <Waiting {...props} leave={() => setAtBoard(true)} />;
+    return <Lazy load={module.gamePage} props={{ game }} />;
+  };
   return (
     <>
       {trouble && (
         <p class="banner" role="alert">
-          {messageOf(trouble.error)} Trying again…
+          {!hasStatus(trouble.error, 0) && `${messageOf(trouble.error)} · `}Reconnecting…
         </p>
       )}
-      {game && module && <Lazy load={module.gamePage} props={{ game }} />}
+      {page()}
+      {open > 0 && atBoard && (
+        <div class="open-seats">
+          <Button
+            icon="people"
+            tone="primary"
+            label={count(open, "open seat")}
+            onClick={() => setAtBoard(false)}
+          />
+        </div>
+      )}
     </>
   );
 }

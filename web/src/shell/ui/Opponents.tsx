@@ -14,10 +14,12 @@ interface Props {
   /** What the game without bots is called. */
   people: string;
   start: (opponent: string) => Promise<void>;
+  /** Opens the game's `ChallengeDialog`. */
+  invite?: () => void;
 }
 
 /** One click on an opponent starts the game. */
-export function Opponents({ title, bots, levels, people, start }: Props) {
+export function Opponents({ title, bots, levels, people, start, invite }: Props) {
   const [busy, run] = useTask();
   return (
     <section class="opponents" aria-label={title} aria-busy={busy}>
@@ -34,6 +36,12 @@ export function Opponents({ title, bots, levels, people, start }: Props) {
             <small>{levels[bot]}</small>
           </button>
         ))}
+        {invite && (
+          <button type="button" class="card wide" onClick={invite}>
+            <b>Invite a friend</b>
+            <Icon name="link" />
+          </button>
+        )}
         <button type="button" class="card wide" onClick={() => run(() => start(ONE_SCREEN))}>
           <b>{people}</b>
           <Icon name="people" />

@@ -1,3 +1,4 @@
+import { Presence } from "../friends/Presence";
 import type { Followed } from "../net/useGame";
 import { Clock } from "./Clock";
 import { Icon } from "./Icon";
@@ -16,12 +17,18 @@ export function PlayerBar({ game, seat, name, toAct }: Props) {
   const won = outcome?.winners.includes(seat) ?? false;
   const acting = bot ? "thinking" : "to move";
   const ended = won ? "won" : outcome?.winners.length ? "lost" : "drew";
+  const open = players[seat]?.kind === "open";
+  const doing = outcome ? ended : toAct ? acting : "waiting";
   return (
     <section class="player-bar" aria-label={name} data-active={toAct} data-won={won}>
       <Icon name={bot ? "bot" : "person"} />
       <span class="grow">
-        <b class="clipped">{name}</b>
-        <small data-thinking={toAct && bot}>{outcome ? ended : toAct ? acting : "waiting"}</small>
+        <b class="clipped" title={name}>
+          <bdi>{name}</bdi>
+        </b>
+        <small class="clipped" data-thinking={toAct && bot}>
+          <Presence state={game.state} seat={seat} /> {open ? "open seat" : doing}
+        </small>
       </span>
       {clock && <Clock clock={clock} seat={seat} receivedAt={game.receivedAt} />}
     </section>

@@ -1,0 +1,78 @@
+import { useState } from "preact/hooks";
+import { hasStatus } from "../net/api";
+import type { GameState } from "../net/types";
+import type { GameModule } from "../registry";
+import { useTitle } from "../router";
+import { Button } from "../ui/Icon";
+import { useTask } from "../ui/useTask";
+import type { Invite } from "./arrival";
+import { join } from "./invites";
+import { useNameField } from "./NameField";
+import { seatsOf } from "./people";
+import { Seating, Terms } from "./Seating";
+import "./friends.css";
+
+const REFUSALS = {
+  used: ["This invite has been used", "Its seat is taken. If you took it, use the same browser."],
+  wrong: [
+    "This invite does not work",
+    "It is incomplete or has been replaced. Ask for a new link.",
+  ],
+} as const;
+
+interface Props {
+  module: GameModule;
+  state: GameState;
+  invite: Invite;
+  /** Goes on to the game, with a seat or without. */
+  enter: () => void;
+}
+
+/** Opening a link changes nothing, so a chat app's preview of it takes no seat. */
+export function Join({ module, state, invite, enter }: Props) {
+  useTitle("Invitation");
+  const [name, nameField] = useNameField();
+  const [busy, run] = useTask();
+  const [refused, refuse] = useState<keyof typeof REFUSALS>();
+  const open = seatsOf(state, "open");
+  const isOpen = invite.seat === undefined ? open.length > 0 : open.includes(invite.seat);
+  const refusal = refused ? REFUSALS[refused] : !isOpen && !busy && REFUSALS.used;
+  const host = state.host.map((seat) => state.players[seat]?.name).find(Boolean);
+
+  const submit = (event: Event) => {
+    event.preventDefault();
+    run(() =>
+      join(state.id, invite.secret, name).then(enter, (error) => {
+        if (!hasStatus(error, 403, 409)) throw error;
+        refuse(hasStatus(error, 409) ? "used" : "wrong");
+      }),
+    );
+  };
+
+  return (
+    <form class="gathering stack" onSubmit={submit}>
+      <hgroup>
+        <h1>
+          {refusal ? (
+            refusal[0]
+          ) : (
+            <>
+              <bdi>{host ?? "A friend"}</bdi> invites you to {module.title}
+            </>
+          )}
+        </h1>
+        <Terms module={module} state={state} />
+      </hgroup>
+      <Seating module={module} state={state} offered={refusal ? undefined : invite.seat} />
+      {refusal ? <p role="alert">{refusal[1]}</p> : nameField}
+      <div class="buttons">
+        <Button label="Watch the game" tone={refusal ? "primary" : ""} onClick={enter} />
+        {!refusal && (
+          <button type="submit" class="button primary" disabled={busy}>
+            Join the game
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

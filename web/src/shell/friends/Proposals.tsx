@@ -1,0 +1,110 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { rematch } from "../net/games";
+import type { Proposal } from "../net/types";
+import type { Followed } from "../net/useGame";
+import { gamePath } from "../router";
+import { Button, Icon } from "../ui/Icon";
+import { useTask } from "../ui/useTask";
+import { isShared } from "./people";
+import "./friends.css";
+
+const DECLINED_MS = 8000;
+
+const WORDS = {
+  draw: { theirs: "offers a draw", yours: "You offer a draw", noun: "Draw" },
+  takeback: { theirs: "asks for a take-back", yours: "You ask for a take-back", noun: "Take-back" },
+  rematch: { theirs: "wants a rematch", yours: "You want a rematch", noun: "Rematch" },
+};
+const KINDS = Object.keys(WORDS) as Proposal[];
+
+interface Props {
+  game: Followed;
+  nameOf: (seat: number) => string;
+  /** The number of moves played, in a game with take-backs: it tells one from a refusal. */
+  plies?: number;
+}
+
+/** What stands proposed, with the viewer's answers, and word of a refusal. Empty if there is none. */
+export function Proposals({ game: { state, act }, nameOf, plies }: Props) {
+  const { proposals, you, outcome, revision } = state;
+  const [busy, run] = useTask();
+  const [declined, setDeclined] = useState<Proposal>();
+  const withdrawn = useRef<Proposal>(undefined);
+  const own = KINDS.filter((what) => proposals[what]?.some((seat) => you.includes(seat)));
+
+  const before = useRef({ own, plies });
+  useEffect(() => {
+    const happened = {
+      draw: outcome !== null,
+      takeback: outcome !== null || plies !== before.current.plies,
+      rematch: state.rematch !== null || outcome === null,
+    };
+    const ended = before.current.own.filter((what) => !own.includes(what));
+    setDeclined(ended.find((what) => !happened[what] && what !== withdrawn.current));
+    if (ended.length > 0) withdrawn.current = undefined;
+    before.current = { own, plies };
+    const timer = setTimeout(() => setDeclined(undefined), DECLINED_MS);
+    return () => clearTimeout(timer);
+  }, [revision]);
+
+  const answer = (route: string, what: Proposal) => () => {
+    if (own.includes(what)) withdrawn.current = what;
+    run(() => act(route, { what, revision }));
+  };
+
+  return (
+    <section class="proposals" aria-label="Offers" aria-live="polite" aria-busy={busy}>
+      {KINDS.map((what) => {
+        const [proposer] = proposals[what] ?? [];
+        if (proposer === undefined || state.rematch) return null;
+        const mine = own.includes(what);
+        const asked = !mine && you.length > 0;
+        return (
+          <div key={what} data-asked={asked}>
+            <p class="grow">
+              {mine ? (
+                WORDS[what].yours
+              ) : (
+                <>
+                  <bdi>{nameOf(proposer)}</bdi> {WORDS[what].theirs}
+                </>
+              )}
+            </p>
+            {mine && <Button tone="small" label="Withdraw" onClick={answer("decline", what)} />}
+            {asked && (
+              <>
+                <Button tone="small primary" label="Accept" onClick={answer("accept", what)} />
+                <Button tone="small" label="Decline" onClick={answer("decline", what)} />
+              </>
+            )}
+          </div>
+        );
+      })}
+      {declined && <div>{WORDS[declined].noun} declined</div>}
+    </section>
+  );
+}
+
+/** Asks the other people, if there are any. Once a rematch has begun, a link to it for everyone. */
+export function RematchButton({ game: { state, act } }: { game: Followed }) {
+  const [busy, run] = useTask();
+  if (state.rematch) {
+    return (
+      <a class="button primary" href={gamePath(state.rematch)}>
+        <Icon name="again" />
+        {state.you.length > 0 ? "Go to rematch" : "Watch the rematch"}
+      </a>
+    );
+  }
+  if (!state.outcome || state.you.length === 0) return null;
+  const shared = isShared(state);
+  return (
+    <Button
+      icon="again"
+      label="Rematch"
+      tone="primary"
+      disabled={busy || (shared && !state.can_propose.includes("rematch"))}
+      onClick={() => run(() => (shared ? act("propose", { what: "rematch" }) : rematch(state)))}
+    />
+  );
+}

@@ -1,0 +1,29 @@
+import { remember, tokenFor } from "../net/seats";
+import { report } from "../ui/Toasts";
+import { recoverJoin, seatsHeld } from "./invites";
+
+export interface Invite {
+  secret: string;
+  seat?: number;
+}
+
+/** The part of the address that holds an invite or a token, if any does. */
+export const secretFragment = (): string =>
+  /[#&](invite|token)=/.test(location.hash) ? location.hash.slice(1) : "";
+
+/** Takes up a seat that is the visitor's already, or gives the invite that is left to answer. */
+export async function arrive(id: string, fragment: string): Promise<Invite | undefined> {
+  const { invite, seat, token } = Object.fromEntries(new URLSearchParams(fragment));
+  if (await recoverJoin(id)) return undefined;
+  if (!invite && (!token || token === tokenFor(id))) return undefined;
+  if ((await seatsHeld(id, tokenFor(id))).length > 0) {
+    report("You already have a seat in this game, so the link was not used.");
+  } else if (invite) {
+    return { secret: invite, seat: /^\d+$/.test(seat ?? "") ? Number(seat) : undefined };
+  } else if ((await seatsHeld(id, token)).length > 0) {
+    remember(id, token);
+  } else {
+    report("That link holds no seat in this game. Was all of it copied?");
+  }
+  return undefined;
+}

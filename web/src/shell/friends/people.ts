@@ -1,0 +1,20 @@
+import { seatsIn } from "../net/seats";
+import type { GameState, GameSummary, Player } from "../net/types";
+
+export const seatsOf = ({ players }: GameSummary, kind: Player["kind"]): number[] =>
+  players.flatMap((player, seat) => (player.kind === kind ? [seat] : []));
+
+/** Whether someone has been invited, so that not every person sits at the host's screen. */
+export const isShared = ({ players, host }: GameSummary): boolean =>
+  players.some(({ kind }, seat) => kind !== "bot" && !host.includes(seat));
+
+/** The viewer's seats in a game in a list. */
+export const ownSeats = (game: GameSummary): number[] =>
+  isShared(game) ? seatsIn(game.id) : game.host;
+
+export const isHost = ({ you, host }: GameState): boolean =>
+  you.some((seat) => host.includes(seat));
+
+/** A name to put in a sentence, which its writing direction then cannot reorder. */
+export const isolated = (name: string): string =>
+  /^[ -\u024f]*$/.test(name) ? name : `\u2068${name}\u2069`;

@@ -1,0 +1,17 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { remember, tokenFor } from "../net/seats";
+import type { GameState } from "../net/types";
+import { gamePath, navigate } from "../router";
+
+/** A seat's token serves in the rematch too. A player who sees it agreed is taken there. */
+export function useRematch(state: GameState | undefined): void {
+  const sawNone = useRef(false);
+  useLayoutEffect(() => {
+    if (!state) return;
+    const { id, rematch, you } = state;
+    if (!rematch) sawNone.current = true;
+    if (!rematch || you.length === 0) return;
+    remember(rematch, tokenFor(id));
+    if (sawNone.current) navigate(gamePath(rematch));
+  }, [state?.rematch]);
+}

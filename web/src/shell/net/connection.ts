@@ -1,0 +1,175 @@
+import { ApiError, hasStatus, request, unreachable } from "./api";
+import type { Line } from "./line";
+import { openPoll } from "./poll";
+import { resume, tokenFor } from "./seats";
+import { NotOpened, openSocket } from "./socket";
+import type { GameState, Viewer } from "./types";
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+/** Long polls take over once this many sockets in a row fail to open on a server that answers. */
+const MOST_REFUSED = 2;
+/** A proxy's ways of saying that the server is away. */
+const NO_ANSWER = [0, 502, 504];
+
+interface Listener {
+  state(state: GameState): void;
+  /** The connection is lost. Following goes on, and `state` is called when it is back. */
+  lost(error: unknown): void;
+  /** The game does not exist. Following ends. */
+  gone(error: unknown): void;
+}
+
+const pause = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
+
+const askedWaitMs = (error: unknown): number =>
+  error instanceof ApiError && error.status === 429 ? 1000 * (error.retryAfter ?? 1) : 0;
+
+/** Follows a game and acts in it, over one line after another, until it is closed. */
+export class Connection {
+  private line?: Line;
+  /** The latest state, if the present line has brought one. */
+  private state?: GameState;
+  private revision = 0;
+  private seat?: Viewer;
+  private closed = false;
+  private retryMs = FIRST_RETRY_MS;
+  private actions: Promise<unknown> = Promise.resolve();
+  private onNews = () => {};
+  private retryNow = () => {};
+
+  constructor(
+    private readonly id: string,
+    private readonly listener: Listener,
+  ) {}
+
+  async follow(): Promise<void> {
+    const { id, listener } = this;
+    let refused = 0;
+    let needsToken = !tokenFor(id);
+    while (!this.closed) {
+      try {
+        if (needsToken) await resume(id);
+        needsToken = false;
+        await this.hold(refused < MOST_REFUSED ? openSocket : openPoll);
+      } catch (ending) {
+        const error = ending instanceof NotOpened ? await this.probe() : ending;
+        if (this.closed) return;
+        refused = error ? 0 : refused + 1;
+        if (!error) continue;
+        if (hasStatus(error, 404)) {
+          this.close();
+          return listener.gone(error);
+        }
+        if (hasStatus(error, 403)) this.seat = undefined;
+        if (hasStatus(error, 401)) needsToken = true;
+        else listener.lost(error);
+        await this.backOff(error);
+      }
+    }
+  }
+
+  /** The page has woken, or the network has come or gone. */
+  check(): void {
+    this.line?.check();
+    this.retryNow();
+  }
+
+  watch(seat: Viewer): void {
+    if (seat === this.seat) return;
+    this.seat = seat;
+    this.line?.watch(seat);
+  }
+
+  /** Actions go one at a time. Each carries a revision, and so counts once however often it goes. */
+  act(route: string, body: object, stillWanted?: (state: GameState) => boolean): Promise<void> {
+    const done = this.actions.then(() => this.deliver(route, body, stillWanted));
+    this.actions = done.catch(() => {});
+    return done;
+  }
+
+  close(): void {
+    this.closed = true;
+    this.line?.close();
+    this.onNews();
+  }
+
+  /** Fails when the line ends. Its first state is believed, even if the revision has gone back. */
+  private hold(open: typeof openSocket): Promise<void> {
+    return new Promise((resolve, reject) => {
+      if (this.closed) return resolve();
+      this.line = open({
+        id: this.id,
+        token: tokenFor(this.id),
+        seat: this.seat,
+        state: (state) => {
+          this.state = state;
+          this.revision = state.revision;
+          this.retryMs = FIRST_RETRY_MS;
+          const inView = this.seat === undefined || this.seat === (state.seat ?? "none");
+          if (inView) this.listener.state(state);
+          this.onNews();
+        },
+        ended: (error) => {
+          this.line = this.state = undefined;
+          reject(error);
+        },
+      });
+    });
+  }
+
+  /** Why the server does not answer over plain HTTP, or nothing if it does. */
+  private probe(): Promise<unknown> {
+    return request("/catalog", { signal: AbortSignal.timeout(LONGEST_RETRY_MS) }).then(
+      () => undefined,
+      (error) => error,
+    );
+  }
+
+  private async backOff(error: unknown): Promise<void> {
+    await pause(askedWaitMs(error));
+    await new Promise<void>((wake) => {
+      this.retryNow = wake;
+      setTimeout(wake, this.retryMs * (0.5 + Math.random() / 2));
+    });
+    this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  private news(): Promise<void> {
+    return new Promise((wake) => {
+      this.onNews = wake;
+    });
+  }
+
+  private async deliver(
+    route: string,
+    body: { revision?: number },
+    stillWanted?: (state: GameState) => boolean,
+  ): Promise<void> {
+    let { revision = this.revision } = body;
+    let mayHaveLanded = false;
+    for (;;) {
+      while (!this.state && !this.closed) await this.news();
+      if (this.closed || !this.line) throw unreachable();
+      try {
+        return await this.line.send(route, { ...body, revision });
+      } catch (error) {
+        if (this.closed) return;
+        if (hasStatus(error, 429)) {
+          await pause(askedWaitMs(error));
+        } else if (hasStatus(error, ...NO_ANSWER)) {
+          mayHaveLanded = true;
+          await pause(FIRST_RETRY_MS);
+        } else if (hasStatus(error, 409)) {
+          // The refusal may come before the state that explains it.
+          if (this.revision === revision) await Promise.race([this.news(), pause(FIRST_RETRY_MS)]);
+          const { state } = this;
+          if (state && state.revision !== revision && stillWanted?.(state)) {
+            revision = state.revision;
+          } else if (mayHaveLanded) return;
+          else throw error;
+        } else throw error;
+      }
+    }
+  }
+}
