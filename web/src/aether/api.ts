@@ -26,13 +26,14 @@ export const gameLink = (path: string, id: string, ply: number): string =>
 interface Challenge {
   ruleset: object;
   opponent: string;
+  name?: string;
   seat: number;
   clock: TimeControl | null;
 }
 
-export function challenge({ ruleset, opponent, seat, clock }: Challenge): Promise<void> {
+export function challenge({ ruleset, opponent, name, seat, clock }: Challenge): Promise<void> {
   const players = seat === 0 ? ["me", opponent] : [opponent, "me"];
-  return startGame({ game: "aether", ruleset, players, clock });
+  return startGame({ game: "aether", ruleset, players, clock, name });
 }
 
 export async function importRecords(body: Blob, size?: string): Promise<Imported[]> {

@@ -10,6 +10,7 @@ import {
 import { GameRow } from "./lobby/GameRow";
 import { ImportButton } from "./lobby/Import";
 import { Lobby } from "./lobby/Lobby";
+import { seatName, variantName } from "./names";
 import type { State, Summary } from "./types";
 
 export const aether = register<State, Summary>({
@@ -19,6 +20,8 @@ export const aether = register<State, Summary>({
   Lobby,
   Row: GameRow,
   ListTools: ImportButton,
+  describe: (state) => variantName(state, state.ruleset),
+  seatName,
   gamePage: async () => (await import("./game/GamePage")).GamePage,
   links: [
     [LESSONS_PATH, "Lessons"],

@@ -5,6 +5,7 @@ import { useLoaded } from "../../shell/net/useLoaded";
 import { rename, useTitle } from "../../shell/router";
 import { Problem } from "../../shell/ui/Problem";
 import { viewOf } from "../api";
+import { isContest } from "../game/StudyLinks";
 import type { State } from "../types";
 import { Analysis } from "./Analysis";
 
@@ -33,6 +34,7 @@ async function gameOf(id: string): Promise<State> {
   const fetchGame = (token?: string) => request<State>(`/games/${id}`, { token });
   const game = await (tokenFor(id) ? withToken(id, fetchGame) : fetchGame());
   if (game.game !== "aether") throw new Error("This is not a game of Aether.");
+  if (isContest(game)) throw new Error("You can analyse it once you have finished playing it.");
   return game;
 }
 

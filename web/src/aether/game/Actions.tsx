@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
-import { rematch } from "../../shell/net/games";
+import { RematchButton } from "../../shell/friends/Proposals";
+import { isShared } from "../../shell/friends/people";
+import type { Proposal } from "../../shell/net/types";
 import type { Followed } from "../../shell/net/useGame";
 import { Dialog } from "../../shell/ui/Dialog";
 import { Button } from "../../shell/ui/Icon";
@@ -15,40 +17,43 @@ interface Props {
   waiting: boolean;
 }
 
-export function Actions({ game: { state, act }, ply, waiting }: Props) {
+export function Actions({ game, ply, waiting }: Props) {
+  const { state, act } = game;
   const [dialog, open] = useState<"resign" | "share">();
   const [busy, run] = useTask();
   const close = () => open(undefined);
-  const { you, outcome, to_act } = state;
+  const { you, outcome, to_act, can_propose } = state;
+  const shared = isShared(state);
   const seat = you.find((own) => to_act.includes(own)) ?? you[0];
 
   const resign = () => {
     close();
-    run(() => act("resign", { seat }));
+    run(() => act("resign", { seat }, (now) => !now.outcome));
   };
+  const propose = (what: Proposal) => act("propose", { what });
 
   return (
-    <div class="actions">
-      {seat !== undefined && (
-        <>
-          <Button
-            icon="undo"
-            label="Take back"
-            disabled={!state.can_take_back || waiting}
-            onClick={() => run(() => act("takeback"))}
-          />
-          {outcome ? (
-            <Button
-              icon="again"
-              label="Rematch"
-              tone="primary"
-              onClick={() => run(() => rematch(state))}
-            />
-          ) : (
-            <Button icon="flag" label="Resign" disabled={busy} onClick={() => open("resign")} />
-          )}
-        </>
+    <div class="actions" data-crowded={shared && seat !== undefined && !outcome}>
+      {seat !== undefined && !(shared && outcome) && (
+        <Button
+          icon="undo"
+          label="Take back"
+          disabled={!(state.can_take_back || can_propose.includes("takeback")) || waiting}
+          onClick={() => run(() => (state.can_take_back ? act("takeback") : propose("takeback")))}
+        />
       )}
+      {seat !== undefined && shared && !outcome && (
+        <Button
+          icon="equal"
+          label="Offer draw"
+          disabled={!can_propose.includes("draw") || waiting}
+          onClick={() => run(() => propose("draw"))}
+        />
+      )}
+      {seat !== undefined && !outcome && (
+        <Button icon="flag" label="Resign" disabled={busy} onClick={() => open("resign")} />
+      )}
+      <RematchButton game={game} />
       <Button icon="share" label="Share" onClick={() => open("share")} />
       {dialog === "share" && <ShareDialog state={state} ply={ply} close={close} />}
       {dialog === "resign" && seat !== undefined && !outcome && (

@@ -1,3 +1,6 @@
+import { Spectators } from "../../shell/friends/Presence";
+import { Proposals } from "../../shell/friends/Proposals";
+import { isShared } from "../../shell/friends/people";
 import type { Followed } from "../../shell/net/useGame";
 import { useTitle } from "../../shell/router";
 import { timeControlName } from "../../shell/ui/Clock";
@@ -26,7 +29,8 @@ export function GamePage({ game }: { game: Followed<State> }) {
   const { ply } = replay;
   const live = ply === replay.last;
   const mayMove = live && confirmed && state.to_act.some((seat) => state.you.includes(seat));
-  useTitle(headline(state));
+  const isCalled = isShared(state) && state.to_act.some((seat) => state.you.includes(seat));
+  useTitle(`${isCalled ? "● " : ""}${headline(state)}`);
 
   const typed = async (text: string) => {
     if (state.outcome) throw new Error("The game is over.");
@@ -51,7 +55,7 @@ export function GamePage({ game }: { game: Followed<State> }) {
         <h1 class="label caption">
           Aether · {variantName(state, state.ruleset)}
           {clock && ` · ${timeControlName(clock)}`}
-          {state.you.length === 0 && " · watching"}
+          {state.you.length === 0 && " · watching"} <Spectators state={state} />
         </h1>
         <div class="players">
           {[0, 1].map((seat) => (
@@ -67,6 +71,11 @@ export function GamePage({ game }: { game: Followed<State> }) {
         <Status state={state} ply={ply} />
         <MoveList frames={frames} replay={replay} />
         <Stepper replay={replay} />
+        <Proposals
+          game={game}
+          nameOf={(seat) => nameOf(state, seat)}
+          plies={game.state.frames.length}
+        />
         <StudyLinks state={state} ply={ply} />
         <Actions game={game} ply={ply} waiting={!confirmed} />
         <div class="row entry">

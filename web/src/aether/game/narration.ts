@@ -1,11 +1,13 @@
 /** The game in words, for the status box and for screen readers. */
 
+import { isolated } from "../../shell/friends/people";
 import { cellIndex } from "../board/geometry";
 import { playerName } from "../names";
 import { spelled } from "../tokens/sets";
 import type { State } from "../types";
 
-export const nameOf = (state: State, seat: number): string => playerName(state, seat, state.you);
+export const nameOf = (state: State, seat: number): string =>
+  isolated(playerName(state, seat, state.you));
 
 const isYou = ({ you }: State, seat: number) => you.length === 1 && you[0] === seat;
 
@@ -18,6 +20,7 @@ export function headline(state: State): string {
   }
   const [seat = 0] = to_act;
   if (isYou(state, seat)) return "Your move";
+  if (players[seat]?.kind === "open") return "Waiting for a friend";
   return `${nameOf(state, seat)} ${players[seat]?.kind === "bot" ? "is thinking" : "to move"}`;
 }
 
@@ -25,10 +28,12 @@ export function headline(state: State): string {
 export function reason(state: State): string {
   const { outcome, decider, draw_after } = state;
   if (!outcome) return "";
-  const loser = nameOf(state, 1 - (outcome.winners[0] ?? 0));
+  const lost = 1 - (outcome.winners[0] ?? 0);
+  const loser = isYou(state, lost) ? "You" : nameOf(state, lost);
   const reasons: Record<string, string> = {
     full_set: decider ? `Full set: ${decider.tokens.join(" + ")}` : "Full set",
     draw_rule: `${draw_after} moves in a row without a merge`,
+    agreement: "By agreement",
     resignation: `${loser} resigned`,
     timeout: `${loser} ran out of time`,
   };

@@ -23,12 +23,18 @@ function foresee(state: State, source: string, target: string): State {
   return { ...state, frames: [...frames, next], to_act: [next.turn], legal: {} };
 }
 
+const isWaitedFor = (state: State, foreseen: State): boolean =>
+  !state.outcome && state.frames.length === foreseen.frames.length - 1;
+
 /** Makes moves, and gives the state to show: a person's move is in it before the server has it. */
 export function usePlay({ state, act }: Followed<State>) {
   const [foreseen, setForeseen] = useState<State>();
 
+  // An offer that crosses the move on its way changes the revision, but not the position.
+  const isSame = (now: State) =>
+    !now.outcome && now.frames.length === state.frames.length && now.position === state.position;
   const send = (move: string) =>
-    act("moves", { move, ply: state.frames.length - 1, revision: state.revision });
+    act("moves", { move, ply: state.frames.length - 1, revision: state.revision }, isSame);
 
   const play = async (source: string, target: string) => {
     const guess = foresee(state, source, target);
@@ -45,6 +51,8 @@ export function usePlay({ state, act }: Followed<State>) {
 
   const confirmed =
     !foreseen ||
-    (state.revision > foreseen.revision && state.frames.length <= foreseen.frames.length);
+    (state.revision !== foreseen.revision &&
+      !isWaitedFor(state, foreseen) &&
+      state.frames.length <= foreseen.frames.length);
   return { shown: confirmed ? state : foreseen, confirmed, play, send };
 }

@@ -1,3 +1,4 @@
+import { ownSeats } from "../../shell/friends/people";
 import { timeControlName } from "../../shell/ui/Clock";
 import { count } from "../../shell/words";
 import { Diagram } from "../board/Diagram";
@@ -5,8 +6,8 @@ import { playerName, score, variantName } from "../names";
 import type { Summary } from "../types";
 
 export function GameRow({ game }: { game: Summary }) {
-  const { summary, players, clock, outcome } = game;
-  const people = [0, 1].filter((seat) => players[seat]?.kind === "person");
+  const { summary, clock, outcome } = game;
+  const people = ownSeats(game);
   const facts = [
     variantName(summary, game.ruleset),
     clock && timeControlName(clock),
@@ -19,7 +20,7 @@ export function GameRow({ game }: { game: Summary }) {
       </span>
       <span class="grow facts">
         <b>
-          {playerName(game, 0, people)} – {playerName(game, 1, people)}
+          <bdi>{playerName(game, 0, people)}</bdi> – <bdi>{playerName(game, 1, people)}</bdi>
         </b>
         <small>{facts.filter(Boolean).join(" · ")}</small>
       </span>

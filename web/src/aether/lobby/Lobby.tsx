@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useLoaded } from "../../shell/net/useLoaded";
 import { useStored } from "../../shell/storage";
 import { Choice } from "../../shell/ui/Choice";
@@ -8,6 +8,7 @@ import { challenge, viewOf } from "../api";
 import { Diagram } from "../board/Diagram";
 import { FORMATS, variantName } from "../names";
 import { ImportButton } from "./Import";
+import { Invite } from "./Invite";
 import { Opponents } from "./Opponents";
 import { CustomFields, Options } from "./Options";
 import { Rules } from "./Rules";
@@ -32,6 +33,7 @@ const formatOption = (format: string, detail: string) =>
 export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: ComponentChildren }) {
   const [settings, store] = useStored("aether.lobby", DEFAULTS);
   const change = (changes: Partial<Settings>) => store({ ...settings, ...changes });
+  const [inviting, setInviting] = useState(false);
   const query = startQuery(settings);
   const key = JSON.stringify(query);
 
@@ -39,12 +41,13 @@ export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: Compon
   const fetchStart = useMemo(() => once(() => viewOf(query)), [key]);
   const { value: preview, error } = useLoaded(fetchStart, key);
 
-  const start = async (opponent: string) => {
+  const start = async (opponent: string, name?: string) => {
     const { size, types, position, draw_after, frames } = await fetchStart();
     const setUp = settings.sharp || pastedPosition(settings);
     await challenge({
       ruleset: setUp ? { position, draw_after } : { size, types, draw_after },
       opponent,
+      name,
       seat: ownSeat(settings, frames[0].turn),
       clock: timeControl(settings),
     });
@@ -78,7 +81,21 @@ export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: Compon
             {messageOf(error)}
           </p>
         )}
-        <Opponents title="Play against" bots={bots} start={start} />
+        <Opponents
+          title="Play against"
+          bots={bots}
+          start={start}
+          invite={() => setInviting(true)}
+        />
+        {inviting && (
+          <Invite
+            settings={settings}
+            change={change}
+            variant={preview && variantName(preview)}
+            create={(name) => start("open", name)}
+            close={() => setInviting(false)}
+          />
+        )}
         <Options settings={settings} change={change} />
         {unfinished}
         <Study />

@@ -13,6 +13,7 @@ interface Props {
   title: string;
   bots: string[];
   start: (opponent: string) => Promise<void>;
+  invite?: () => void;
 }
 
 export function Opponents(props: Props) {

@@ -24,12 +24,7 @@ export function Options({ settings, change }: SettingsProps) {
           value={starter}
           onChange={(who) => change({ starter: who })}
         />
-        <Choice
-          legend="Clock: minutes + seconds a move"
-          options={CLOCKS.map((name) => [name, capital(name)])}
-          value={clock}
-          onChange={(name) => change({ clock: name })}
-        />
+        <ClockChoice settings={settings} change={change} />
         <label class="row">
           <input
             type="checkbox"
@@ -43,6 +38,17 @@ export function Options({ settings, change }: SettingsProps) {
         </label>
       </div>
     </details>
+  );
+}
+
+export function ClockChoice({ settings, change }: SettingsProps) {
+  return (
+    <Choice
+      legend="Clock: minutes + seconds a move"
+      options={CLOCKS.map((name) => [name, capital(name)])}
+      value={settings.clock}
+      onChange={(clock) => change({ clock })}
+    />
   );
 }
 

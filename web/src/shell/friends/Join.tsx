@@ -1,12 +1,13 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { hasStatus } from "../net/api";
 import type { GameState } from "../net/types";
 import type { GameModule } from "../registry";
 import { useTitle } from "../router";
 import { Button } from "../ui/Icon";
+import { report } from "../ui/Toasts";
 import { useTask } from "../ui/useTask";
 import type { Invite } from "./arrival";
-import { join } from "./invites";
+import { join, recoverJoin } from "./invites";
 import { useNameField } from "./NameField";
 import { seatsOf } from "./people";
 import { Seating, Terms } from "./Seating";
@@ -38,6 +39,12 @@ export function Join({ module, state, invite, enter }: Props) {
   const isOpen = invite.seat === undefined ? open.length > 0 : open.includes(invite.seat);
   const refusal = refused ? REFUSALS[refused] : !isOpen && !busy && REFUSALS.used;
   const host = state.host.map((seat) => state.players[seat]?.name).find(Boolean);
+
+  // The seat may be the visitor's own, if the reply to their click was lost.
+  useEffect(() => {
+    if (isOpen || busy) return;
+    recoverJoin(state.id).then((seated) => seated && enter(), report);
+  }, [isOpen, busy]);
 
   const submit = (event: Event) => {
     event.preventDefault();
