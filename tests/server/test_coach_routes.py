@@ -94,7 +94,10 @@ def test_bad_requests_get_one_clear_error(client):
         assert (reply.status_code, message in reply.json()["error"]["message"]) == (status, True)
 
 
-def test_searches_beyond_the_limit_are_refused_and_hold_up_nothing_else(start, monkeypatch):
+def test_searches_beyond_the_limit_are_refused_and_hold_up_nothing_else(
+    start, compiled, monkeypatch
+):
+    compiled.set()
     client = start(limits=Limits(waiting=0))
     running, release = threading.Semaphore(0), threading.Event()
 
