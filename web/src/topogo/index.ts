@@ -2,6 +2,8 @@ import { register } from "../shell/registry";
 import { GameRow } from "./lobby/GameRow";
 import { ImportButton } from "./lobby/Import";
 import { Lobby } from "./lobby/Lobby";
+import { mapName } from "./lobby/names";
+import { sideStyle } from "./scene/sides";
 import type { State, Summary } from "./types";
 
 export const topogo = register<State, Summary>({
@@ -11,6 +13,8 @@ export const topogo = register<State, Summary>({
   Lobby,
   Row: GameRow,
   ListTools: ImportButton,
+  describe: ({ ruleset }) => mapName(ruleset),
+  seatName: (side) => sideStyle(side).name,
   gamePage: async () => (await import("./game/GamePage")).GamePage,
   pages: {},
 });

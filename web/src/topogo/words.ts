@@ -1,5 +1,6 @@
 /** Names and numbers as the page writes them. */
 
+import { isolated } from "../shell/friends/people";
 import type { GameSummary } from "../shell/net/types";
 import { capital } from "../shell/words";
 import { isGuided } from "./guide/ruleset";
@@ -40,8 +41,8 @@ export function sideName(game: Game, side: number, own: number[]): string {
   const colour = sideStyle(side).name;
   if (!name) return own.length === 1 && own[0] === side ? YOU : colour;
   const twins = game.players.filter((player) => player.name === name).length > 1;
-  const shown = kind === "bot" ? capital(name) : name;
-  return twins ? `${colour} ${shown}` : shown;
+  const shown = kind === "bot" ? capital(name) : isolated(name);
+  return twins || shown === YOU ? `${colour} ${shown}` : shown;
 }
 
 export const nameOf = (state: State, side: number): string => sideName(state, side, state.you);

@@ -1,8 +1,14 @@
 import { useEffect } from "preact/hooks";
+import { Spectators } from "../../shell/friends/Presence";
 import type { Followed } from "../../shell/net/useGame";
 import { useTitle } from "../../shell/router";
 import { Button } from "../../shell/ui/Icon";
 import { report } from "../../shell/ui/Toasts";
+import { Offers, suitors } from "../company/Offers";
+import { hasCompany } from "../company/seating";
+import { TurnCard } from "../company/TurnCard";
+import { useFlowing } from "../company/useFlowing";
+import { useLapse } from "../company/useLapse";
 import { GuideCard } from "../guide/GuideCard";
 import { RIVAL, rivalOrders, spotlight } from "../guide/lessons";
 import { useLesson } from "../guide/useLesson";
@@ -31,12 +37,15 @@ const SECONDS = { ordinary: 160, guided: 28 };
 
 export function GamePage({ game }: { game: Followed<State> }) {
   const seats = useSeats(game);
-  return seats && <Table game={game} seats={seats} />;
+  return seats && <Table followed={game} seats={seats} />;
 }
 
-function Table({ game, seats }: { game: Followed<State>; seats: Seats }) {
-  const { state } = game;
+function Table({ followed, seats }: { followed: Followed<State>; seats: Seats }) {
   const { me, people, guided } = seats;
+  const { game, lapsed } = useLapse(followed, me);
+  const { state } = game;
+  const company = hasCompany(state);
+  const flowing = useFlowing(state.time);
   useTitle(state.outcome ? verdict(state, state.you) : "TopoGo");
   const [lesson, lookAt] = useLesson(state, guided);
   const shared = people.length > 1;
@@ -47,11 +56,17 @@ function Table({ game, seats }: { game: Followed<State>; seats: Seats }) {
     seconds: guided ? SECONDS.guided : SECONDS.ordinary,
     mayRun: taking && !inPrivate && (!lesson || lesson.task === "wait"),
     interruptions: [...alarms(state, people), ...(lesson ? [lesson.title] : [])],
+    lapsed,
     script: guided ? (seat) => (seat === RIVAL ? rivalOrders(state) : []) : undefined,
   });
   const { head, live, stop } = playback;
   const orders = useOrders(game, me, playback);
-  const notice = useNotice(state, me === null ? people : [me], playback);
+  const news = useNotice(state, me === null ? people : [me], playback);
+  // An offer that awaits its answer has a card of its own.
+  const offering = live && orders ? suitors(state, orders.side) : [];
+  const isAsking = news?.event.kind === "offered" && offering.includes(news.event.side ?? -1);
+  const notice = isAsking ? undefined : news;
+  const running = flowing && (playback.playing || !playback.still);
   const handing = shared && !inPrivate && taking && !state.outcome;
   const pick = (target: Target) => {
     if (orders) orders.pick(target);
@@ -81,16 +96,22 @@ function Table({ game, seats }: { game: Followed<State>; seats: Seats }) {
           {inPrivate
             ? `${nameOf(state, me)}'s hidden orders`
             : `TopoGo · ${rulesetName(state.ruleset)}`}
-          {people.length === 0 && " · watching"}
+          {!taking && (people.length === 0 || !state.outcome) && " · watching"}
+          {state.spectators > 0 && " · "}
+          <Spectators state={state} />
         </h1>
-        <Scores state={state} head={head} me={me} />
+        <Scores state={state} head={head} me={me} running={running} />
+        {company && !state.outcome && (
+          <TurnCard {...game} me={orders?.side} {...{ playback, flowing, lapsed }} />
+        )}
+        {live && orders && <Offers state={state} orders={orders} />}
         {state.notice && (
           <p class="warning" role="status">
             {state.notice}
           </p>
         )}
         {lesson && <GuideCard lesson={lesson} />}
-        {state.outcome && <Ending state={state} guided={guided} />}
+        {state.outcome && <Ending game={game} guided={guided} />}
         <Lists state={state} playback={playback} orders={orders} guided={guided} pick={pick} />
         <div class="tg-dock" data-floating={Boolean(orders?.open)}>
           {orders?.plan ? (
@@ -111,7 +132,13 @@ function Table({ game, seats }: { game: Followed<State>; seats: Seats }) {
             </>
           )}
         </div>
-        <Actions game={game} seats={seats} still={playback.still} stop={stop} />
+        <Actions
+          game={game}
+          seats={seats}
+          still={playback.still}
+          stop={stop}
+          nominate={company ? orders?.nominate : undefined}
+        />
       </div>
     </div>
   );

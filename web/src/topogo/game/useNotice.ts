@@ -1,6 +1,7 @@
 /** Events that deserve a word: mishaps that are coming, and what has just happened. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { nominations } from "../company/Offers";
 import { pairOf, victimsOf } from "../moment";
 import type { GameEvent, State } from "../types";
 import { useShown } from "./playhead";
@@ -41,15 +42,23 @@ function isNews({ kind, side = -1, party = -1, means }: GameEvent, sides: number
   return kind === "fell" || ((kind === "offered" || kind === "broken") && sides.includes(party));
 }
 
-/** What Time should stop for: a new threat to one of `sides`, a weighted Pair's loss, or news. */
+/**
+ * What Time should stop for: a new threat to one of `sides`, a weighted Pair's loss, news,
+ * or another side's proposal of a winner.
+ */
 export function alarms(state: State, sides: number[]): string[] {
   const lost = state.tracks.filter(
     ({ side, weighted, destroyed }) => sides.includes(side) && weighted !== null && destroyed,
   );
+  const namedAt = (winner: number) =>
+    state.events.findLast(({ kind, amount }) => kind === "agreed" && amount === winner)?.time;
   return [
     ...threatsTo(state, sides).map((mishap) => keyOf(mishap, true)),
     ...lost.map(({ side, pair }) => `lost ${side} ${pair}`),
     ...state.events.filter((event) => isNews(event, sides)).map((event) => keyOf(event, false)),
+    ...nominations(state)
+      .filter(([, backers]) => !backers.some((side) => sides.includes(side)))
+      .map(([winner]) => `winner ${winner} ${namedAt(winner)}`),
   ];
 }
 

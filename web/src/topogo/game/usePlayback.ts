@@ -1,6 +1,7 @@
 /**
  * Running Time. The server is asked for a short stretch at a time, and the page plays out each
  * stretch while it fetches the next, so what is on show is always a little behind the game.
+ * Other people's pages do the same, so Time runs while all of them play, at the slowest one's speed.
  */
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
@@ -9,6 +10,8 @@ import type { Followed } from "../../shell/net/useGame";
 import { useStored } from "../../shell/storage";
 import { wantsMotion } from "../../shell/theme";
 import { report } from "../../shell/ui/Toasts";
+import { hasCompany } from "../company/seating";
+import { useWaking } from "../company/useWaking";
 import type { Order, State } from "../types";
 import { Playhead } from "./playhead";
 
@@ -26,6 +29,8 @@ interface Options {
   mayRun: boolean;
   /** Reasons to pause. Each pauses once, when it first appears. */
   interruptions: string[];
+  /** The Time at which the player's turn timer last ran out. Playing doesn't outlast that. */
+  lapsed?: number;
   /** Orders that the page gives for a seat by itself. */
   script?: (seat: number) => Order[];
 }
@@ -43,7 +48,11 @@ export interface Playback {
   speed: number;
   setSpeed(speed: number): void;
   toggle(): void;
-  /** Pauses at the present. */
+  /** Plays on from the present. */
+  play(): void;
+  /** Tells the server that the player is here and not ready, and pauses at the present. */
+  recall(): void;
+  /** Pauses at the present. Among other people, that holds Time for them too. */
   stop(): void;
   seek(time: number): void;
   skip(direction: 1 | -1): void;
@@ -51,11 +60,25 @@ export interface Playback {
 
 const awakeSeats = ({ to_act, you }: State) => to_act.filter((seat) => you.includes(seat));
 
-/** Ends are multiples of one length, so that the seats of one screen keep in step. */
-function stretchEnd({ time, step, ruleset }: State, rate: number): number {
+function stretchLength({ step, ruleset }: State, rate: number): number {
   const unit = ruleset.time_limit >= 200 ? 1 : step;
-  const length = Math.max(1, Math.round((rate * STRETCH_SECONDS) / unit)) * unit;
-  return (Math.floor((time + step / 2) / length) + 1) * length;
+  return Math.max(1, Math.round((rate * STRETCH_SECONDS) / unit)) * unit;
+}
+
+/** Ends are multiples of one length, so that the seats keep in step. */
+function stretchEnd(state: State, rate: number): number {
+  const length = stretchLength(state, rate);
+  return (Math.floor((state.time + state.step / 2) / length) + 1) * length;
+}
+
+/**
+ * Among other people, a page that is far `behind` hurries, since its turn may be running out. One
+ * that waits for a slower page eases off, and so doesn't move in jerks.
+ */
+function sharedRate(state: State, behind: number, rate: number, speed: number): number {
+  const closing = behind / STRETCH_SECONDS;
+  if (behind > 2 * stretchLength(state, rate)) return Math.max(closing, rate);
+  return Math.min(rate, Math.max(closing, rate / speed / 2));
 }
 
 /** One seat's wait is enough to stop Time. The others sleep until something concerns them. */
@@ -78,15 +101,32 @@ export function usePlayback(game: Followed<State>, options: Options): Playback {
   const rate = (speed * state.ruleset.time_limit) / options.seconds;
   const mayRun = options.mayRun && !state.outcome;
   const still = !asking && awakeSeats(state).length > 0;
-  const stop = () => setMode({ playing: false, live: true });
+  const company = hasCompany(state);
+  const pause = () => setMode({ playing: false, live: true });
+  const waking = useWaking(game, company && mayRun, asking);
+  const stop = () => {
+    pause();
+    if (!still) waking.begin();
+  };
+  const recall = () => {
+    pause();
+    waking.begin();
+  };
+  const play = () => {
+    waking.cancel();
+    setMode({ playing: true, live: true });
+  };
+  useLayoutEffect(() => {
+    if (options.lapsed !== undefined && live) pause();
+  }, [options.lapsed]);
 
   const ask = async (until: number) => {
     setAsking(true);
     try {
       await letRun(game, until, options.script);
     } catch (error) {
-      stop();
-      // Another tab has moved the game on, and its state is on the way.
+      pause();
+      // Another tab or the turn timer has moved the game on, and its state is on the way.
       if (!hasStatus(error, 409)) report(error);
     }
     setAsking(false);
@@ -103,8 +143,9 @@ export function usePlayback(game: Followed<State>, options: Options): Playback {
   const frame = useRef((_seconds: number) => {});
   frame.current = (seconds) => {
     if (!playing || halted) return;
-    head.move(Math.min(head.time + rate * seconds, state.time));
-    if (!live && head.time === state.time) stop();
+    const pace = company && live ? sharedRate(state, state.time - head.time, rate, speed) : rate;
+    head.move(Math.min(head.time + pace * seconds, state.time));
+    if (!live && head.time === state.time) pause();
     if (live && still && state.time - head.time < rate * STRETCH_SECONDS) {
       ask(stretchEnd(state, rate));
     }
@@ -121,7 +162,9 @@ export function usePlayback(game: Followed<State>, options: Options): Playback {
     setMode({ playing: false, live: time >= state.time });
   };
   const toggle = () => {
-    if (playing || !live || mayRun) return setMode({ playing: !playing, live });
+    if (!live) return setMode({ playing: !playing, live });
+    if (playing) return stop();
+    if (mayRun) return play();
     if (!state.outcome) return;
     head.move(0);
     setMode({ playing: true, live: false });
@@ -130,11 +173,13 @@ export function usePlayback(game: Followed<State>, options: Options): Playback {
     const times = state.events.map(({ time }) => time);
     if (direction < 0) return seek(times.findLast((time) => time < head.time) ?? 0);
     if (!live) return seek(times.find((time) => time > head.time) ?? state.time);
-    stop();
+    pause();
+    waking.cancel();
     if (mayRun && still) ask(state.time + state.ruleset.time_limit * LONGEST_SKIP);
   };
   const canPlay = !live || mayRun || state.outcome !== null;
-  return { head, playing, live, still, canPlay, rate, speed, setSpeed, toggle, stop, seek, skip };
+  const controls = { setSpeed, toggle, play, recall, stop, seek, skip };
+  return { head, playing, live, still, canPlay, rate, speed, ...controls };
 }
 
 /** Calls `step` with each frame's milliseconds until it returns false, or is cancelled. */

@@ -12,6 +12,7 @@ import { LevelChoice, MapChoice } from "./Choices";
 import { GuideOffer } from "./GuideOffer";
 import { guideTo } from "./guides";
 import { ImportButton } from "./Import";
+import { Invite } from "./Invite";
 import { MapDiagram } from "./MapDiagram";
 import { mapName } from "./names";
 import { Options } from "./Options";
@@ -42,6 +43,7 @@ function useSettings(): [Settings, (changes: Partial<Settings>) => void] {
 export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: ComponentChildren }) {
   const [settings, change] = useSettings();
   const [uploads, setUploads] = useState<Uploads>({ answers: {}, version: 0 });
+  const [inviting, setInviting] = useState(false);
   const upload = (changes: Partial<Uploads>) =>
     setUploads({ ...uploads, ...changes, version: uploads.version + 1 });
   const { ruleset: map, survey, loading, error, chosen } = useMap(settings, uploads);
@@ -98,7 +100,11 @@ export function Lobby({ bots, unfinished }: { bots: string[]; unfinished: Compon
           levels={BOTS}
           people={`${sides === 2 ? "Two" : sides} people at one screen`}
           start={play}
+          invite={() => setInviting(true)}
         />
+        {inviting && (
+          <Invite {...{ settings, change, bots, map, chosen }} close={() => setInviting(false)} />
+        )}
         <Options settings={settings} change={change} sides={sides} />
         {unfinished}
         <div class="row">

@@ -2,7 +2,6 @@ import { useKeys } from "../../shell/keys";
 import { Button } from "../../shell/ui/Icon";
 import { count } from "../../shell/words";
 import type { State } from "../types";
-import { listed, nameOf } from "../words";
 import type { Orders } from "./useOrders";
 
 /** What there is to do while no order is in the making. */
@@ -23,11 +22,7 @@ export function OrderBar({ state, orders }: { state: State; orders: Orders }) {
 }
 
 function hint(state: State): string {
-  const { to_act, you, players, held } = state;
-  const people = to_act.filter((side) => players[side]?.kind !== "bot");
-  if (people.length > 0 && !people.some((side) => you.includes(side))) {
-    return `Waiting for ${listed(people.map((side) => nameOf(state, side)))}`;
-  }
+  const { held } = state;
   if (held.length > 0) return `${count(held.length, "order")} pending`;
   return state.ruleset.level > 1 ? "Choose a Node or a piece." : "Choose a Node to send a Pair.";
 }

@@ -2,6 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Followed } from "../../shell/net/useGame";
 import { useTask } from "../../shell/ui/useTask";
 import { previewOrder, surveyNodes } from "../api";
+import { hasCompany } from "../company/seating";
 import type { Playback } from "../game/usePlayback";
 import { pairOf, sitePlace } from "../moment";
 import type { Target, Vec } from "../scene/types";
@@ -43,6 +44,8 @@ export interface Orders {
   give(order: Order): void;
   /** Drops one of the held batches, at no cost. */
   withdraw(index: number): void;
+  /** Names a winner, or nobody, and plays on: the others hear of it only once Time runs. */
+  nominate(winner?: number): void;
 }
 
 /** Everything for giving `side`'s orders; nothing if it can give none. */
@@ -79,8 +82,10 @@ export function useOrders(
   const mover = pair && pair.weight === (pair.home_weight ?? 0) ? pair.pair : undefined;
   const isBasic = state.ruleset.level === 1;
   const moment = useRef("");
-  if (!playback.playing) moment.current = `${stamp} ${mover}`;
-  else if (isBasic) moment.current = `${Math.floor(time / (playback.rate * SURVEY_SECONDS))}`;
+  const isAsked = !playback.playing && (playback.still || open || !moment.current);
+  if (isAsked) moment.current = `${stamp} ${mover}`;
+  else if (isBasic && playback.playing)
+    moment.current = `${Math.floor(time / (playback.rate * SURVEY_SECONDS))}`;
   const survey = useLatest(side >= 0 && playback.live ? moment.current : null, () =>
     surveyNodes(id, side, mover),
   );
@@ -117,10 +122,17 @@ export function useOrders(
     });
   const withdraw = (index: number) =>
     run(async () => {
+      if (!state.to_act.includes(side)) await hold([]);
       for (const _ of held.slice(index)) await act("takeback", { seat: side });
       for (const batch of held.slice(index + 1)) await hold(batch);
     });
-  const ready = paused && playback.still && !busy;
+  const nominate = (winner?: number) =>
+    run(async () => {
+      await hold([{ order: "agree", winner }]);
+      playback.play();
+    });
+  // Among other people, an order ends its side's wait.
+  const ready = paused && (playback.still || hasCompany(state)) && !busy;
   const making = { draft, edit, plan, replan, open, selected, marked, route, reroute, pick, raid };
-  return { side, ...making, order, preview, survey, ready, give, withdraw };
+  return { side, ...making, order, preview, survey, ready, give, withdraw, nominate };
 }

@@ -1,10 +1,13 @@
 import { useState } from "preact/hooks";
+import { GameLinks } from "../../shell/friends/LinkField";
+import { isShared } from "../../shell/friends/people";
 import type { Followed } from "../../shell/net/useGame";
 import { Dialog } from "../../shell/ui/Dialog";
 import { Help } from "../../shell/ui/Help";
 import { Button } from "../../shell/ui/Icon";
 import { RecordField } from "../../shell/ui/RecordField";
 import { useTask } from "../../shell/ui/useTask";
+import { canAgree } from "../company/seating";
 import type { Seats } from "../game/useSeats";
 import { Rules } from "../lobby/Rules";
 import type { State } from "../types";
@@ -31,9 +34,12 @@ interface Props {
   /** Time is standing still on the server. */
   still: boolean;
   stop: () => void;
+  /** Proposes a winner to the people at other screens. */
+  nominate?: (winner: number) => void;
 }
 
-export function Actions({ game: { state, act }, seats: { me, people }, still, stop }: Props) {
+export function Actions({ game, seats: { me, people }, still, stop, nominate }: Props) {
+  const { state, act } = game;
   const [dialog, setDialog] = useState<"resign" | "agree" | "export">();
   const [busy, run] = useTask();
   const close = () => setDialog(undefined);
@@ -43,14 +49,22 @@ export function Actions({ game: { state, act }, seats: { me, people }, still, st
   };
   const { playing } = state.position;
   const mayResign = me !== null && playing.includes(me) && !state.outcome;
-  const mayAgree = me === null && !state.outcome && playing.every((side) => people.includes(side));
+  const allHere = me === null && playing.every((side) => people.includes(side));
+  const mayAgree = canAgree(state) && (allHere || nominate !== undefined);
 
   const resign = () => {
     close();
-    run(() => act("resign", { seat: me }));
+    run(() =>
+      act(
+        "resign",
+        { seat: me },
+        ({ outcome, position }) => !outcome && position.playing.includes(me ?? -1),
+      ),
+    );
   };
   const agree = (winner: number) => {
     close();
+    if (nominate) return nominate(winner);
     const { time, step } = state;
     const orders = [{ order: "agree", winner }];
     run(async () => {
@@ -63,7 +77,13 @@ export function Actions({ game: { state, act }, seats: { me, people }, still, st
   return (
     <div class="tg-actions">
       {mayResign && <Button icon="flag" label="Resign" disabled={busy} onClick={open("resign")} />}
-      {mayAgree && <Button icon="flag" label="Agree on a winner" onClick={open("agree")} />}
+      {mayAgree && (
+        <Button
+          icon={nominate ? "check" : "flag"}
+          label={nominate ? "Winner" : "Agree on a winner"}
+          onClick={open("agree")}
+        />
+      )}
       <Button icon="share" label="Export" onClick={() => setDialog("export")} />
       <Help keys={KEYS}>
         <Rules level={state.ruleset.level} />
@@ -71,11 +91,16 @@ export function Actions({ game: { state, act }, seats: { me, people }, still, st
       {dialog === "export" && (
         <Dialog title="Export" close={close}>
           <RecordField state={state} />
+          {isShared(state) && <GameLinks state={state} />}
         </Dialog>
       )}
       {dialog === "agree" && mayAgree && (
         <Dialog title="Who wins?" close={close}>
-          <p>If you all agree, choose the winner. That ends the game, whatever the scores.</p>
+          <p>
+            {nominate
+              ? "The others see your proposal once Time runs. If they all agree, the game ends."
+              : "If you all agree, choose the winner. That ends the game, whatever the scores."}
+          </p>
           <fieldset disabled={!still}>
             <SideButtons state={state} sides={playing} choose={agree} />
           </fieldset>
@@ -86,7 +111,11 @@ export function Actions({ game: { state, act }, seats: { me, people }, still, st
           title={people.length > 1 ? `Resign as ${nameOf(state, me)}?` : "Resign?"}
           close={close}
         >
-          <p>{playing.length > 2 ? "The others will play on." : "That ends the game."}</p>
+          <p>
+            {playing.length > 2
+              ? "The others will play on, and you can watch."
+              : "That ends the game."}
+          </p>
           <div class="buttons">
             <Button label="Keep playing" onClick={close} />
             <Button label="Resign" tone="danger" onClick={resign} />

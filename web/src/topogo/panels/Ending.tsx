@@ -1,26 +1,30 @@
-import { rematch } from "../../shell/net/games";
+import { Proposals, RematchButton } from "../../shell/friends/Proposals";
+import type { Followed } from "../../shell/net/useGame";
 import { Button } from "../../shell/ui/Icon";
 import { useTask } from "../../shell/ui/useTask";
 import { sequelOf } from "../guide/starting";
 import type { State } from "../types";
-import { verdict } from "../words";
+import { nameOf, verdict } from "../words";
 import { endingText } from "./narration";
 
-export function Ending({ state, guided }: { state: State; guided: boolean }) {
+export function Ending({ game, guided }: { game: Followed<State>; guided: boolean }) {
+  const { state } = game;
   const [busy, run] = useTask();
-  const again = () => (guided ? sequelOf(state).begin() : rematch(state));
   return (
     <section class="tg-card" data-tone="gold" role="status" aria-label="Result">
       <h2>{verdict(state, state.you)}</h2>
       <p>{endingText(state)}</p>
-      {state.you.length > 0 && (
+      <Proposals game={game} nameOf={(side) => nameOf(state, side)} />
+      {guided ? (
         <Button
-          icon={guided ? "play" : "again"}
-          label={guided ? sequelOf(state).label : "Rematch"}
+          icon="play"
+          label={sequelOf(state).label}
           tone="primary"
           disabled={busy}
-          onClick={() => run(again)}
+          onClick={() => run(() => sequelOf(state).begin())}
         />
+      ) : (
+        (state.rematch || !state.proposals.rematch) && <RematchButton game={game} />
       )}
     </section>
   );

@@ -1,3 +1,5 @@
+import { SeatStatus } from "../company/SeatStatus";
+import { hasCompany } from "../company/seating";
 import { type Playhead, useShownTime } from "../game/playhead";
 import { accountsAt } from "../moment";
 import { SideMark } from "../scene/SideMark";
@@ -5,7 +7,14 @@ import type { State } from "../types";
 import { exactly, nameOf } from "../words";
 import { type Standing, standingsAt } from "./standings";
 
-export function Scores({ state, head, me }: { state: State; head: Playhead; me: number | null }) {
+interface Props {
+  state: State;
+  head: Playhead;
+  me: number | null;
+  running: boolean;
+}
+
+export function Scores({ state, head, me, running }: Props) {
   const time = useShownTime(head);
   const standings = standingsAt(state, time);
   return (
@@ -24,6 +33,7 @@ export function Scores({ state, head, me }: { state: State; head: Playhead; me: 
           </b>
           <Purse {...standings[side]} resource={resource} time={time} />
           <small title="Income for each unit of Time">+{exactly(income)}</small>
+          {hasCompany(state) && <SeatStatus state={state} side={side} running={running} />}
         </section>
       ))}
     </div>

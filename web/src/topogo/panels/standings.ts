@@ -6,6 +6,8 @@ export interface Standing {
   gone?: "resigned" | "out";
   /** While it is without its Capitol: when it will be out. */
   outAt?: number;
+  /** The winner that it names. */
+  winner?: number;
   allies: Set<number>;
   offers: Set<number>;
 }
@@ -21,6 +23,7 @@ export function standingsAt(state: State, time: number): Standing[] {
       own.gone = kind;
       own.offers.clear();
     }
+    if (kind === "agreed") own.winner = event.amount;
     if (kind === "fell") own.outAt = event.until;
     if (isRetaking(state, event)) own.outAt = undefined;
     if (kind === "offered") own.offers.add(party);

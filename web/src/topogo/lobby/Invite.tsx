@@ -1,0 +1,91 @@
+import { useState } from "preact/hooks";
+import { ChallengeDialog } from "../../shell/friends/ChallengeDialog";
+import { startGame } from "../../shell/net/games";
+import { useStored } from "../../shell/storage";
+import { Choice } from "../../shell/ui/Choice";
+import { capital } from "../../shell/words";
+import { SideMark } from "../scene/SideMark";
+import { sideStyle } from "../scene/sides";
+import type { Ruleset } from "../types";
+import { mapName } from "./names";
+import { numbers } from "./Options";
+import { levelOf, mapOf, type SettingsProps, seedOf, sidesKey, withOptions } from "./settings";
+
+const TIMERS = [
+  ["0", "Off"],
+  ["30", "30 s"],
+  ["60", "1 min"],
+  ["120", "2 min"],
+  ["300", "5 min"],
+] as const;
+
+interface Props extends SettingsProps {
+  bots: string[];
+  /** The map on show, and the one to play on once it has loaded. */
+  map?: Ruleset;
+  chosen: () => Promise<Ruleset>;
+  close: () => void;
+}
+
+/** Who takes each side of the lobby's map, and how long a turn may last. */
+export function Invite({ settings, change, bots, map, chosen, close }: Props) {
+  const [seats, setSeats] = useState<(string | undefined)[]>([]);
+  const [timer, setTimer] = useStored("topogo.turnTime", "0");
+  const playerAt = (side: number) => seats[side] ?? (side === 0 ? "me" : "open");
+  const key = sidesKey(settings);
+  const sides = key ? Number(settings[key]) : (map?.sides.length ?? 2);
+  const hasFairMap =
+    mapOf(settings) !== "file" && levelOf(settings).maps.some(([m]) => m === "fair");
+
+  const create = async (name: string | undefined) => {
+    const ruleset = withOptions(await chosen(), settings);
+    const players = ruleset.sides.map((_, side) => playerAt(side));
+    if (!players.includes("me")) throw new Error("Take one of the sides yourself.");
+    if (!players.includes("open")) throw new Error("Give at least one side to a friend.");
+    const options = {
+      players,
+      name,
+      seed: seedOf(settings),
+      turn_time: Number(timer) || undefined,
+    };
+    await startGame({ game: "topogo", ruleset, ...options });
+  };
+
+  return (
+    <ChallengeDialog close={close} create={create}>
+      {(key || hasFairMap) && (
+        <Choice
+          legend="Number of sides"
+          options={numbers(2, 8)}
+          value={String(sides)}
+          onChange={(count) => change(key ? { [key]: count } : { map: "fair", sides: count })}
+        />
+      )}
+      <fieldset class="tg-seats">
+        <legend class="label">Seats{map && ` · ${mapName(map)}`}</legend>
+        {Array.from({ length: sides }, (_, side) => (
+          <div key={side} class="row">
+            <SideMark side={side} />
+            <select
+              class="field"
+              aria-label={sideStyle(side).name}
+              value={playerAt(side)}
+              onChange={({ currentTarget }) =>
+                setSeats(Object.assign([...seats], { [side]: currentTarget.value }))
+              }
+            >
+              <option value="me">Me</option>
+              <option value="open">A friend</option>
+              {bots.map((bot) => (
+                <option key={bot} value={bot}>
+                  {capital(bot)} bot
+                </option>
+              ))}
+            </select>
+          </div>
+        ))}
+      </fieldset>
+      <Choice legend="Turn timer" options={TIMERS} value={timer} onChange={setTimer} />
+    </ChallengeDialog>
+  );
+}
