@@ -1,5 +1,6 @@
 """The real server process, and browser tabs that notice what goes wrong in them."""
 
+import json
 import re
 import subprocess
 import sys
@@ -74,6 +75,9 @@ class Tabs:
         """Chromium logs each failed request. Allow those with this status or network error."""
         self._expected.append(f"Failed to load resource: .*{cause}")
 
+    def expect_failed_socket(self):
+        self._expected.append("WebSocket connection to .* failed")
+
     def _log(self, message):
         if message.type == "error":
             self._faults.append(message.text)
@@ -87,6 +91,55 @@ class Tabs:
         for context in self._contexts:
             context.close()
         return [f for f in self._faults if not any(re.match(p, f) for p in self._expected)]
+
+
+class Wire:
+    """Stands between the server and the sockets of a page, from the page's next load.
+
+    While it is ``deaf`` the page hears nothing, and while it is ``mute`` the server hears nothing.
+    """
+
+    def __init__(self, page):
+        self.deaf = self.mute = self._is_cut = False
+        self.sent = []
+        self._ends = []
+        page.route_web_socket("**/socket", self._connect)
+
+    def _connect(self, near):
+        self._near = near
+        self._ends.append(near)
+        if self._is_cut:
+            return
+        far = near.connect_to_server()
+        self._ends.append(far)
+
+        def forward(text):
+            self.sent.append(json.loads(text))
+            if not self.mute:
+                far.send(text)
+
+        near.on_message(forward)
+        far.on_message(lambda text: self.deaf or near.send(text))
+
+    def refuse(self, status, message):
+        """Answer the page's last request with an error."""
+        last = next(sent["id"] for sent in reversed(self.sent) if "id" in sent)
+        error = {"type": "error", "id": last, "status": status, "error": {"message": message}}
+        self._near.send(json.dumps(error))
+
+    def cut(self):
+        """Drop the connections. New ones lead nowhere until ``mend``."""
+        self._is_cut = True
+        self._drop()
+
+    def mend(self):
+        self.deaf = self.mute = self._is_cut = False
+        self._drop()
+
+    def _drop(self):
+        ends, self._ends = self._ends, []
+        for end in ends:
+            end.close()
 
 
 def button(scope, name):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.aether_page import WIN_IN_ONE, AetherPage
-from tests.browser.harness import PHONE, button, centre, finger_drag, mouse_drag, press
+from tests.browser.harness import PHONE, Wire, button, centre, finger_drag, mouse_drag, press
 from topogames import aether
 
 MOTION = {"reduced_motion": "no-preference"}
@@ -91,17 +91,20 @@ def test_typed_moves(tabs):
 
 
 def test_a_move_shows_before_the_server_answers_and_is_undone_if_it_fails(tabs):
-    tabs.expect_failed_request("ERR_FAILED")
     game = AetherPage.create(tabs)
-    held = []
-    game.page.route("**/moves", lambda route: held.append(route))
-    with game.page.expect_request("**/moves"):
-        game.click_move("a1", "b3")
+    wire = Wire(game.page)
+    game.page.reload()
+    game.wait_for_turn()
+    wire.mute = True
+    game.click_move("a1", "b3")
     expect(game.cell("b3")).to_have_attribute("data-token", "AD")
     assert game.stored()["moves"] == []
     expect(game.moves).to_have_text(["a1xb3"])
-    held[0].abort()
-    expect(game.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    wire.refuse(429, "too many messages")
+    while sum(sent["type"] == "moves" for sent in wire.sent) < 2:
+        expect(game.page.get_by_role("alert")).to_have_count(0)
+    wire.refuse(503, "the disk is full")
+    expect(game.page.get_by_role("alert")).to_contain_text("disk is full")
     game.expect_ply(0)
     assert game.tokens() == aether.Board(5).tokens
 

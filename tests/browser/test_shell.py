@@ -1,14 +1,18 @@
 """What every game shares: staying connected, the list of games, themes and small screens."""
 
+import json
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.aether_page import WIN_IN_ONE, AetherPage
-from tests.browser.harness import PHONE, button
+from tests.browser.harness import PHONE, Wire, button
 
 
 def test_a_reload_and_a_restart_lose_nothing(private_tabs):
     private_tabs.expect_failed_request("net::ERR_")
+    private_tabs.expect_failed_socket()
     server = private_tabs.server
     page = private_tabs.open("/games")
     page.get_by_role("link", name="Play one").click()
@@ -21,7 +25,7 @@ def test_a_reload_and_a_restart_lose_nothing(private_tabs):
     assert game.tokens() == before
 
     server.stop()
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
     server.start()
     expect(page.get_by_role("alert")).to_have_count(0)
     source, targets = next(iter(game.stored()["legal"].items()))
@@ -37,13 +41,70 @@ def test_a_reload_and_a_restart_lose_nothing(private_tabs):
 
 
 def test_a_token_that_the_server_refuses_is_replaced(tabs):
-    tabs.expect_failed_request(401)
     game = AetherPage.create(tabs)
     tokens = {game.stored()["id"]: "outdated"}
     game.page.evaluate("t => localStorage['topogames.v1.tokens'] = JSON.stringify(t)", tokens)
+    game.page.reload()
     game.click_move("a1", "b3")
     game.wait_for_turn()
     assert game.stored()["moves"] == ["a1xb3"]
+
+
+def test_a_restored_backup_is_believed(private_tabs, tmp_path):
+    private_tabs.expect_failed_request("net::ERR_")
+    private_tabs.expect_failed_socket()
+    server, game = private_tabs.server, AetherPage.create(private_tabs, ["a1xb3"])
+    server.stop()
+    shutil.copy(tmp_path / "games.db", tmp_path / "backup.db")
+    server.start()
+    game.click_move("c1", "d3")
+    game.wait_for_turn()
+    server.stop()
+    shutil.copy(tmp_path / "backup.db", tmp_path / "games.db")
+    server.start()
+    game.expect_ply(1)
+    game.click_move("e1", "a3")
+    game.wait_for_turn()
+    assert game.stored()["moves"] == ["a1xb3", "e1xa3"]
+
+
+def test_long_polls_stand_in_where_no_socket_opens(tabs):
+    tabs.expect_failed_socket()
+    game = AetherPage.create(tabs, players=["me", "random"])
+    game.page.add_init_script("""
+        window.WebSocket = class extends WebSocket {
+            constructor(url) { super(url.replace(/api.*/, "no-upgrade")); }
+        };""")
+    game.page.reload()
+    with game.page.expect_request("**/moves"):
+        game.click_move("a1", "b3")
+    game.expect_ply(2)
+    expect(game.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_silent_line_is_replaced_and_the_move_sent_again(tabs):
+    game = AetherPage.create(tabs)
+    wire = Wire(game.page)
+    game.page.clock.install()
+    game.page.reload()
+    game.wait_for_turn()
+    wire.mute = True
+    game.click_move("a1", "b3")
+    game.page.clock.run_for(9000)
+    expect(game.page.get_by_role("alert")).to_have_text("Reconnecting…")
+    wire.mend()
+    game.wait_for_turn()
+    assert game.stored()["moves"] == ["a1xb3"]
+
+
+def test_more_known_games_than_an_address_holds_are_all_listed(tabs):
+    first, last = (tabs.server.api("/games", {"game": "aether"})["id"] for _ in range(2))
+    known = dict.fromkeys([first, *(f"{n:024x}" for n in range(1200)), last], "")
+    page = tabs.open()
+    page.evaluate("text => localStorage['topogames.v1.tokens'] = text", json.dumps(known))
+    page.goto("/games")
+    for row, game_id in enumerate([last, first]):
+        expect(page.locator(".game-list a").nth(row)).to_have_attribute("href", f"/game/{game_id}")
 
 
 def test_a_spectator_follows_and_cannot_act(tabs):
@@ -59,7 +120,7 @@ def test_a_spectator_follows_and_cannot_act(tabs):
 
 def test_past_games_are_listed_latest_first_in_pages(tabs):
     for _ in range(21):
-        tabs.server.api("/games", {"game": "aether", "size": 3})
+        tabs.server.api("/games", {"game": "aether", "size": 3, "players": ["me", "me"]})
     game = AetherPage.create(tabs, ["e1xa3"], position=WIN_IN_ONE)
     page = game.page
     page.get_by_role("link", name="Games", exact=True).click()
