@@ -124,6 +124,8 @@ class Match:
 
     def take_back(self, held: Sequence[int]) -> Event | None:
         """Against another person, only what that person has not seen can be taken back."""
+        if not self.game.simultaneous and self.is_shared(held):
+            return None  # Where seats take turns, every move is seen.
         event = None if self.sequel else self.table.take_back(held)
         if event is None or not self.is_shared(held):
             return event

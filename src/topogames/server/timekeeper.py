@@ -1,7 +1,6 @@
 """Chess clocks and turn timers. Nobody pays for time in which they could not have acted."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 
 from topogames.core.game import Event, Json
 from topogames.server.match import Match
@@ -65,7 +64,7 @@ class Timekeeper:
         now, header, clock, timer = self.now(), match.header, None, None
         if match.clock and header.control:
             elapsed = self.elapsed(match, now)
-            clock = asdict(header.control) | {
+            clock = vars(header.control) | {
                 "remaining": [round(left, 3) for left in match.clock.reading(elapsed or 0.0)],
                 "running": None if elapsed is None else match.clock.running,
             }

@@ -3,30 +3,37 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection
 
 from topogames.server.storage.database import Database
 
+J = TypeVar("J")
 T = TypeVar("T")
-_Job = tuple[Callable[[Connection], Any], Future[Any]]
 
 
-class Batches:
+def _one_by_one(connection: Connection, jobs: list[Any]) -> list[Any]:
+    return [job(connection) for job in jobs]
+
+
+class Batches(Generic[J, T]):
     """Whichever thread finds the disk free writes for all that are waiting."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(
+        self, database: Database, work: Callable[[Connection, list[J]], list[T]] = _one_by_one
+    ) -> None:
+        """``work`` gives a result for each job of a batch. Without it, each job is a function."""
+        self._database, self._work = database, work
         self._turn = threading.Condition()
-        self._queue: list[_Job] = []
+        self._queue: list[tuple[J, Future[T]]] = []
         self._writing = False
 
-    def write(self, work: Callable[[Connection], T]) -> T:
-        """Return once the work is on the disk. It may be tried twice, but is kept only once."""
+    def write(self, job: J) -> T:
+        """Return once the job is on the disk. It may be tried twice, but is kept only once."""
         done: Future[T] = Future()
         with self._turn:
-            self._queue.append((work, done))
+            self._queue.append((job, done))
             self._turn.wait_for(lambda: done.done() or not self._writing)
             if done.done():
                 return done.result()
@@ -39,11 +46,11 @@ class Batches:
                 self._turn.notify_all()
         return done.result()
 
-    def _commit(self, jobs: list[_Job]) -> None:
+    def _commit(self, jobs: list[tuple[J, Future[T]]]) -> None:
         """If a batch fails, each job is tried alone, so that one game's damage is its own."""
         try:
             with self._database.writing() as connection:
-                results = [work(connection) for work, _ in jobs]
+                results = self._work(connection, [job for job, _ in jobs])
         except Exception as error:
             if len(jobs) == 1:
                 jobs[0][1].set_exception(error)

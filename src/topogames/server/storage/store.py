@@ -21,19 +21,28 @@ from sqlalchemy import (
 
 from topogames.core.game import Event, Json
 from topogames.server.storage import schema
+from topogames.server.storage.appends import Append, log_all
 from topogames.server.storage.batches import Batches
 from topogames.server.storage.database import Database
 from topogames.server.storage.rows import Entry, Header, Seat, Sequel, Standing, Stored, TimeControl
 
 _games, _seats, _tokens, _events = schema.games, schema.seats, schema.tokens, schema.events
-_ADVANCE = _games.update().filter_by(id=bindparam("which"), revision=bindparam("before"))
+# Building a statement costs more than running it, so those that every visit needs are built once.
+_GAME = _games.select().filter_by(id=bindparam("game"))
+_LATER = (
+    _events.select()
+    .where(_events.c.game_id == bindparam("game"), _events.c.revision > bindparam("after"))
+    .order_by(_events.c.revision)
+)
+_SEATS = _seats.select().where(_seats.c.game_id.in_(bindparam("games"))).order_by(_seats.c.seat)
+_HELD = select(_tokens.c.seats).filter_by(game_id=bindparam("game"), token_hash=bindparam("hash"))
 _LOG = _events.insert()
 
 
 class Store:
     def __init__(self, path: Path) -> None:
         self._database = Database(path)
-        self._batches = Batches(self._database)
+        self._batches = Batches(self._database, _append_all)
 
     def close(self) -> None:
         self._database.close()
@@ -67,18 +76,7 @@ class Store:
         self, game_id: str, entry: Entry, standing: Standing, sequel: Sequel | None = None
     ) -> bool:
         """Log the entry that leads to ``standing``, unless another was logged first."""
-        before = standing.revision - 1
-        row = vars(standing) | {"fingerprint": None, "which": game_id, "before": before}
-
-        def write(connection: Connection) -> bool:
-            if not connection.execute(_ADVANCE, row).rowcount:
-                return False
-            _add_entries(connection, game_id, before, [entry])
-            if sequel:
-                _add_sequel(connection, game_id, sequel)
-            return True
-
-        return self._batches.write(write)
+        return self._batches.write(Append(game_id, entry, standing, sequel))
 
     def game_of(self, game_id: str) -> str | None:
         with self._database.reading() as connection:
@@ -92,14 +90,13 @@ class Store:
 
     def load(self, game_id: str, after: int) -> Stored | None:
         """A game with those of its entries that follow revision ``after``."""
-        later = _events.select().where(_events.c.game_id == game_id, _events.c.revision > after)
         with self._database.reading() as connection:
-            row = connection.execute(_games.select().where(_games.c.id == game_id)).first()
+            row = connection.execute(_GAME, {"game": game_id}).first()
             if row is None:
                 return None
             entries = tuple(
                 Entry(Event(line.kind, line.seat, line.data), line.at, line.spent)
-                for line in connection.execute(later.order_by(_events.c.revision))
+                for line in connection.execute(_LATER, {"game": game_id, "after": after})
             )
             return Stored(_header(row._mapping), _seating(connection, [game_id])[game_id], entries)
 
@@ -129,9 +126,8 @@ class Store:
 
     def seats_of(self, game_id: str, token: str) -> tuple[int, ...] | None:
         """The seats that a token holds, or ``None`` if it is not one of this game's."""
-        found = (_tokens.c.game_id == game_id) & (_tokens.c.token_hash == _hash(token))
         with self._database.reading() as connection:
-            seats = connection.scalar(select(_tokens.c.seats).where(found))
+            seats = connection.scalar(_HELD, {"game": game_id, "hash": _hash(token)})
         return None if seats is None else tuple(seats)
 
     def add_token(self, game_id: str, token: str, seats: Sequence[int]) -> None:
@@ -174,6 +170,14 @@ class Store:
         return True
 
 
+def _append_all(connection: Connection, appends: list[Append]) -> list[bool]:
+    verdicts = log_all(connection, appends)
+    for each, is_logged in zip(appends, verdicts, strict=True):
+        if is_logged and each.sequel:
+            _add_sequel(connection, each.game_id, each.sequel)
+    return verdicts
+
+
 def _add_game(
     connection: Connection,
     header: Header,
@@ -211,8 +215,7 @@ def _header(row: RowMapping) -> Header:
 
 def _seating(connection: Connection, ids: Sequence[str]) -> dict[str, tuple[Seat, ...]]:
     seats: dict[str, tuple[Seat, ...]] = defaultdict(tuple)
-    query = _seats.select().where(_seats.c.game_id.in_(ids)).order_by(_seats.c.seat)
-    for row in connection.execute(query):
+    for row in connection.execute(_SEATS, {"games": list(ids)}):
         seats[row.game_id] += (Seat(row.holder, row.name, row.joined),)
     return seats
 
