@@ -30,7 +30,13 @@ export function Actions({ game, ply, waiting }: Props) {
     close();
     run(() => act("resign", { seat }, (now) => !now.outcome));
   };
-  const propose = (what: Proposal) => act("propose", { what });
+  // Two offers may cross, and a draw that both offer is agreed.
+  const propose = (what: Proposal) =>
+    act(
+      "propose",
+      { what },
+      (now) => now.position === state.position && now.can_propose.includes(what),
+    );
 
   return (
     <div class="actions" data-crowded={shared && seat !== undefined && !outcome}>

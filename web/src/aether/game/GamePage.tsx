@@ -70,12 +70,12 @@ export function GamePage({ game }: { game: Followed<State> }) {
         </div>
         <Status state={state} ply={ply} />
         <MoveList frames={frames} replay={replay} />
-        <Stepper replay={replay} />
         <Proposals
           game={game}
           nameOf={(seat) => nameOf(state, seat)}
           plies={game.state.frames.length}
         />
+        <Stepper replay={replay} />
         <StudyLinks state={state} ply={ply} />
         <Actions game={game} ply={ply} waiting={!confirmed} />
         <div class="row entry">

@@ -61,7 +61,9 @@ export async function startGame(options: object): Promise<void> {
 /** The same game again, with everyone moved on by one seat. */
 export function rematch({ game, ruleset, players, clock }: GameState): Promise<void> {
   const seats = players.map((player) => (player.kind === "bot" ? player.name : "me"));
+  const [person, ...others] = players.filter(({ kind }) => kind === "person");
   return startGame({
+    name: others.length === 0 ? person?.name : null,
     game,
     ruleset,
     players: [...seats.slice(1), seats[0]],

@@ -1,4 +1,5 @@
 import { Presence } from "../friends/Presence";
+import { isShared } from "../friends/people";
 import type { Followed } from "../net/useGame";
 import { Clock } from "./Clock";
 import { Icon } from "./Icon";
@@ -12,12 +13,13 @@ interface Props {
 }
 
 export function PlayerBar({ game, seat, name, toAct }: Props) {
-  const { players, clock, outcome } = game.state;
+  const { players, clock, outcome, you } = game.state;
   const bot = players[seat]?.kind === "bot";
   const won = outcome?.winners.includes(seat) ?? false;
   const acting = bot ? "thinking" : "to move";
   const ended = won ? "won" : outcome?.winners.length ? "lost" : "drew";
   const open = players[seat]?.kind === "open";
+  const isYou = isShared(game.state) && you.includes(seat) && Boolean(players[seat]?.name);
   const doing = outcome ? ended : toAct ? acting : "waiting";
   return (
     <section class="player-bar" aria-label={name} data-active={toAct} data-won={won}>
@@ -27,7 +29,8 @@ export function PlayerBar({ game, seat, name, toAct }: Props) {
           <bdi>{name}</bdi>
         </b>
         <small class="clipped" data-thinking={toAct && bot}>
-          <Presence state={game.state} seat={seat} /> {open ? "open seat" : doing}
+          <Presence state={game.state} seat={seat} /> {isYou && "you · "}
+          {open ? "open seat" : doing}
         </small>
       </span>
       {clock && <Clock clock={clock} seat={seat} receivedAt={game.receivedAt} />}
