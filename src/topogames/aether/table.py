@@ -32,6 +32,8 @@ class AetherTable:
         self._source: Record | None = None
         self._frames: tuple[Json, ...] = ()
         """The first few, or all, so that a view has to draw only what is new."""
+        self._view: Json | None = None
+        """Every seat sees the same."""
 
     @property
     def decisions(self) -> int:
@@ -52,6 +54,7 @@ class AetherTable:
 
     def submit(self, event: Event) -> Event:
         whole_number("seat", event.seat, 0, self.seats - 1)
+        self._view = None
         if event.kind == "move":
             return self._move(event)
         if event.kind == "takeback":
@@ -111,9 +114,11 @@ class AetherTable:
         return table
 
     def view(self, seat: int | None) -> Json:
-        notes = annotations.notes(self._source, self.board) if self._source else ()
-        self._frames = frames = frames_of(self.board, self._frames)
-        return game_view(self.board, self._outcome(), frames, notes)
+        if self._view is None:
+            notes = annotations.notes(self._source, self.board) if self._source else ()
+            self._frames = frames = frames_of(self.board, self._frames)
+            self._view = game_view(self.board, self._outcome(), frames, notes)
+        return dict(self._view)
 
     def summary(self) -> Json:
         board = self.board

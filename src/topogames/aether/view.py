@@ -9,6 +9,8 @@ from topogames.aether.rulesets import is_standard_start
 from topogames.aether.values import Ending, Move, Outcome, Player
 from topogames.core.game import Json
 
+_balance_warning = cache(rules.balance_warning)
+
 
 def seat_of(player: Player) -> int:
     return player - 1
@@ -22,7 +24,7 @@ def game_view(
     board: Board, outcome: Outcome | None, frames: Sequence[Json], notes: Sequence[Json] = ()
 ) -> Json:
     """``notes`` holds the comment and the mark, if any, of each of the first moves."""
-    warning = rules.balance_warning(board.size, board.types)
+    warning = _balance_warning(board.size, board.types)
     return {
         "size": board.size,
         "types": board.types,

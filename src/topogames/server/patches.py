@@ -5,6 +5,7 @@ directly under them, which is where a game grows, and leaves the comparing to th
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from topogames.core.game import Json
@@ -51,5 +52,6 @@ def _of_list(path: str, old: list[Any], new: list[Any]) -> Iterator[Json]:
         yield {"op": "add", "path": f"{path}/-", "value": value}
 
 
+@lru_cache(maxsize=1024)
 def _join(path: str, key: str) -> str:
     return f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
