@@ -32,9 +32,12 @@ def choose(state: Json) -> Json:
         source, targets = random.choice(list(state["legal"].items()))
         move = f"{source}-{random.choice(targets)}"
         return {"type": "moves", "ply": len(state["moves"]), "move": move}
-    node = random.randrange(len(state["ruleset"]["nodes"]))
-    orders = [{"order": "send", "to": node}]
-    return {"type": "orders", "time": state["time"], "orders": orders, "until": state["time"] + 50}
+    ours = [pair for pair in state["position"]["pairs"] if pair["side"] == state["seat"]]
+    orders = []
+    if not any(pair["status"] in ("ordered", "building", "moving") for pair in ours):
+        orders.append({"order": "send", "to": random.randrange(len(state["ruleset"]["nodes"]))})
+    until = min(state["time"] + 50, state["ruleset"]["time_limit"])
+    return {"type": "orders", "time": state["time"], "orders": orders, "until": until}
 
 
 def play(socket: ClientConnection, state: Json) -> Json:
@@ -105,7 +108,8 @@ def main() -> None:
     if args.game in ("aether", "topogo"):
         server = args.server.rstrip("/")
         body = {"game": args.game, "players": ["me", args.bot or "open"], "seed": args.seed}
-        game = post(f"{server}/api/games", body | {"name": args.name})
+        options = {"extend": "quick"} if args.game == "topogo" else {}
+        game = post(f"{server}/api/games", body | options | {"name": args.name})
         game_id, token = game["id"], game["token"]
         invite = f"#invite={game['invite']}" if game["invite"] else ""
         print(f"{server}/game/{game_id}{invite}", flush=True)

@@ -46,11 +46,12 @@ ORDERS: list[Json] = [
     {"order": "ally", "ally": 1},
 ]
 TOPOGO_ROUTES = "orders", "preview", "nodes", "offers"
+SHARED_ROUTES = "propose", "accept", "decline"
 SEATING_ROUTES = "join", "invite", "fill", "cancel"
 
 random = Random(int(os.environ["SOAK_SEED"]))
 api = httpx.Client(base_url=f"{os.environ['SOAK_URL']}/api", trust_env=False, timeout=60)
-games: dict[tuple[str, bool], tuple[Json, int]] = {}
+games: dict[tuple[str, str], tuple[Json, int]] = {}
 
 
 @cache
@@ -59,24 +60,41 @@ def listed(what: str) -> Any:
 
 
 def game_for(route: str) -> Json:
-    """Usually of the kind that the route is for. The state is as the host's token sees it."""
+    """Usually of the kind that the route is for."""
     usual = "topogo" if route in TOPOGO_ROUTES else "aether"
     kind = usual if random.random() < 0.75 else random.choice(["aether", "topogo"])
-    key = kind, route in SEATING_ROUTES
+    others = "open" if route in SEATING_ROUTES else "guest" if route in SHARED_ROUTES else "me"
+    key = kind, others
     game, uses = games.get(key, ({}, 0))
-    state = api.get(f"/games/{game['id']}") if uses else None
-    if state is None or state.is_error:
-        rules = {"extend": random.choice(["quick", "level3", "level4"])} if kind == "topogo" else {}
-        sides = len(listed("rulesets")[rules["extend"]]["sides"]) if rules else 2
-        players = ["me"] + ["open" if key[1] else "me"] * (sides - 1)
-        body = {"game": kind, "players": players} | (rules or {"size": 5})
-        state, uses = api.post("/games", json=body).raise_for_status(), USES
-    games[key] = game | state.json() | {"token": game.get("token")} | _secrets(state), uses - 1
+    if uses and (state := api.get(f"/games/{game['id']}")).is_success:
+        games[key] = game | state.json(), uses - 1
+    else:
+        games[key] = new_game(kind, others), USES
     return games[key][0]
 
 
-def _secrets(reply: httpx.Response) -> Json:
-    return {"token": reply.json()["token"]} if reply.status_code == 201 else {}
+def new_game(kind: str, others: str) -> Json:
+    rules: Json = (
+        {"extend": random.choice(["quick", "level3", "level4"])} if kind == "topogo" else {}
+    )
+    sides = len(listed("rulesets")[rules["extend"]]["sides"]) if rules else 2
+    players = ["me"] + ["me" if others == "me" else "open"] * (sides - 1)
+    body = {"game": kind, "players": players, **(rules or {"size": 5})}
+    game: Json = api.post("/games", json=body).raise_for_status().json()
+    if others == "guest":
+        joined = api.post(f"/games/{game['id']}/join", json={"invite": game["invite"]})
+        game["guest"] = joined.json()["token"]
+    return game
+
+
+def prepare(game: Json, route: str, move: str) -> None:
+    """Give the token something to answer or to take back, if the game allows it."""
+    url, proposer = f"/games/{game['id']}", game.get("guest") or game["token"]
+    headers = {"Authorization": f"Bearer {proposer}"}
+    if route == "takeback":
+        api.post(f"{url}/moves", json={"ply": len(game["moves"]), "move": move}, headers=headers)
+    else:
+        api.post(f"{url}/propose", json={"what": "draw"}, headers=headers)
 
 
 def good_body(path: str, route: str, game: Json) -> Any:
@@ -90,6 +108,8 @@ def good_body(path: str, route: str, game: Json) -> Any:
     if route == "import":
         record = game_for("orders" if "topogo" in path else "moves")
         return api.get(f"/games/{record['id']}/record").text
+    if route in ("accept", "decline", "takeback") and legal:
+        prepare(game, route, random.choice(legal))
     if route in ("propose", "accept", "decline"):
         return {"what": random.choice(["draw", "takeback", "rematch"])}
     return {
@@ -140,10 +160,10 @@ def before_call(_context: Any, case: Any, _options: Any) -> None:
         query["time"] = min(query.get("time") or 1, 0.05)
     good = good_body(path, route, game) if case.method.upper() == "POST" else None
     if good is not None and random.random() < 0.5:
-        spoil, case.media_type = spoiled, "application/json"
-        if isinstance(good, str):
-            spoil, case.media_type = spliced, "text/plain"
-        case.body = spoil(deepcopy(good)) if random.random() < 0.7 else good
+        is_file = isinstance(good, str)
+        case.media_type, case.body = "text/plain" if is_file else "application/json", good
+        if random.random() < 0.7:
+            case.body = spliced(good) if is_file else spoiled(deepcopy(good))
 
 
 def after_call(_context: Any, case: Any, response: Any) -> None:

@@ -17,7 +17,7 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.measure import report
-from benchmarks.soak.scripts import AETHER, script
+from benchmarks.soak.scripts import AETHER, position_after, script
 from benchmarks.soak.servers import PATIENCE, Server, SoakError
 
 TARGET_MS, TARGET_MB = 100, 500
@@ -69,11 +69,15 @@ class Table:
         self._server, self._scripts, self._random = server, scripts, random
         self._players: list[Player] = []
 
-    async def seat(self) -> None:
+    async def seat(self, midway: bool = False) -> None:
+        """The first games are set up ``midway``, so that some end in every second."""
         await self.leave()
-        game_id, tokens = await self._server.new_game(AETHER)
+        moves = self._random.choice(self._scripts)
+        skipped = self._random.randrange(0, len(moves), 2) if midway else 0
+        start = {"position": position_after(moves[:skipped])} if skipped else {}
+        game_id, tokens = await self._server.new_game(AETHER | start)
         self._players = [Player(await self._server.sit(game_id, each, True)) for each in tokens]
-        self._moves, self._ply = self._random.choice(self._scripts), 0
+        self._moves, self._ply = moves[skipped:], 0
 
     async def leave(self) -> None:
         for player in self._players:
@@ -135,7 +139,7 @@ async def measure(server: Server, games: int, seconds: int, seed: int, heavy: bo
     scripts = [script(random) for _ in range(min(games, SCRIPTS))]
     tables = [Table(server, scripts, Random(random.random())) for _ in range(games)]
     for at in range(0, games, SEATED_AT_ONCE):
-        await asyncio.gather(*(table.seat() for table in tables[at : at + SEATED_AT_ONCE]))
+        await asyncio.gather(*(table.seat(True) for table in tables[at : at + SEATED_AT_ONCE]))
     async with asyncio.timeout(seconds + PATIENCE), asyncio.TaskGroup() as group:
         chores = (_bots, _previews, _coach) if heavy else ()
         background = [group.create_task(chore(server, figures.work)) for chore in chores]

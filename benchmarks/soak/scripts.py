@@ -4,7 +4,12 @@ from random import Random
 
 from topogames.aether import Board
 
-AETHER = {"game": "aether", "size": 7, "clock": {"initial": 3600, "increment": 2}}
+AETHER = {
+    "game": "aether",
+    "size": 7,
+    "players": ["me", "open"],
+    "clock": {"initial": 3600, "increment": 2},
+}
 
 
 def script(random: Random) -> list[str]:
@@ -21,3 +26,10 @@ def script(random: Random) -> list[str]:
                 break
         moves.append(str(board.push(move)))
     return moves
+
+
+def position_after(moves: list[str]) -> str:
+    board = Board(7)
+    for move in moves:
+        board.push(move)
+    return board.to_text()
