@@ -5,12 +5,14 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP, PHONE, button, centre
-from tests.browser.topogo_page import TopoGoPage
+from tests.browser.topogo_page import TopoGoPage, without_webgl
 
 
 class Guided(TopoGoPage):
     def __init__(self, tabs, level, device=DESKTOP):
         page = tabs.open("/topogo", **device)
+        if device is DESKTOP:
+            without_webgl(page)
         page.get_by_role("group", name="Level").get_by_role("radio", name=f"{level}").check()
         page.get_by_role("button", name=f"New to level {level}").click()
         super().__init__(page, tabs.server)

@@ -227,7 +227,7 @@ def test_a_route_through_the_bulk_has_a_fourth_coordinate_under_the_full_clock(t
 
 def test_stars_go_by_their_names(tabs):
     stars = {"level": 5, "nodes": [{"name": "Sirius", "pos": [20, 40, 30], "value": 2}]}
-    game = TopoGoPage.create(tabs, **RULES | stars)
+    game = TopoGoPage.create(tabs, board=True, **RULES | stars)
     game.node("Sirius").click()
     game.confirm("Send", quote="Send a Pair from your Start to Sirius")
     expect_log(game, "You sent Pair 3 to Sirius")

@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, button
+from tests.browser.topogo_page import without_webgl
 from topogames import topogo
 from topogames.topogo.rulesets.stars.catalogue import CREDIT
 from topogames.topogo.rulesets.stars.survey import catalogue_ruleset
@@ -39,7 +40,7 @@ def start(page, opponent="at one screen"):
 
 
 def test_every_level_is_two_clicks_away_and_is_named_in_the_list(private_tabs):
-    page = private_tabs.open("/topogo")
+    page = without_webgl(private_tabs.open("/topogo"))
     rules = page.get_by_role("region", name="How to play")
     for level in range(1, 7):
         choose(page, "Level", f"{level}")

@@ -112,7 +112,7 @@ def test_time_stops_for_an_order_a_threat_and_a_loss(tabs):
 
 
 def test_a_click_on_the_board_places_a_point(tabs):
-    game = TopoGoPage.create(tabs)
+    game = TopoGoPage.create(tabs, board=True)
     press(game.page, "r")
     expect(game.order).to_contain_text("New Pair to Amber's Start")
     game.page.get_by_role("application").click(position={"x": 400, "y": 200})
@@ -126,7 +126,7 @@ def test_a_click_on_the_board_places_a_point(tabs):
 
 def test_the_board_marks_as_collapsing_only_what_the_list_does(tabs):
     nodes = [{"pos": [20, 150, 100], "value": 1}, {"pos": [200, 0, 0], "value": 1}]
-    game = TopoGoPage.create(tabs, nodes=nodes, time_limit=70)
+    game = TopoGoPage.create(tabs, board=True, nodes=nodes, time_limit=70)
     game.send("A")
     expect(game.rows).to_contain_text(["too late", "sent"])
     expect(game.page.locator(".tg-nodes")).to_have_attribute("aria-busy", "false")

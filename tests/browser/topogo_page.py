@@ -1,5 +1,6 @@
 """TopoGo's game page, as a player works it."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -23,28 +24,41 @@ RULES = {
 }
 
 
+def without_webgl(page):
+    """Software WebGL is most of a test's time, and the lists can do all that the board can."""
+    page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    page.evaluate("HTMLCanvasElement.prototype.getContext = () => null; 0")
+    return page
+
+
 class TopoGoPage:
     def __init__(self, page, server):
         self.page, self.server = page, server
         self.order = self.region("Order")
-        self.timer = page.get_by_role("timer").locator("b")
+        self.timer = self.region("Time").get_by_role("timer").locator("b")
+        self.turn = self.region("Turn")
         self.result = page.get_by_role("status", name="Result")
         self.rows = page.get_by_role("tabpanel").get_by_role("listitem")
         expect(self.timer).to_be_visible()
 
     @classmethod
-    def create(cls, tabs, players=("me", "open"), device=None, **rules):
-        """Open seats are taken by the test, which plays them through `rival`."""
+    def create(cls, tabs, players=("me", "open"), device=None, board=False, **rules):
+        """The test takes the open seats, and plays them by `rival`. ``board`` turns WebGL on."""
         server = tabs.server
         body = {"game": "topogo", "ruleset": RULES | rules, "players": players, "seed": 1}
         made = server.api("/games", body)
         page = tabs.open("/games", **device or {})
+        if not board:
+            without_webgl(page)
         tokens = {made["id"]: made["token"]}
         page.evaluate("t => localStorage['topogames.v1.tokens'] = JSON.stringify(t)", tokens)
+        joins = ({"invite": invite} for invite in made["invites"] if invite)
+        rivals = [server.api(f"/games/{made['id']}/join", join)["token"] for join in joins]
+        sockets = []
+        page.on("websocket", lambda socket: sockets.append(socket))
         page.goto(f"/game/{made['id']}")
         game = cls(page, server)
-        joins = ({"invite": invite} for invite in made["invites"] if invite)
-        game._rivals = [server.api(f"{game.path}/join", join)["token"] for join in joins]
+        game._rivals, game._sockets = rivals, sockets
         return game
 
     @property
@@ -57,14 +71,14 @@ class TopoGoPage:
     def rival(self, *orders):
         """Give the second seat's orders now. From then on the open seats only let Time pass."""
         self._pass(self.stored(), 1, orders)
-        self.page.on("response", self._keep_passing)
+        self._sockets[-1].on("framereceived", self._keep_passing)
 
     def _pass(self, state, seat, orders=()):
         body = {"time": state["time"], "orders": orders, "until": RULES["time_limit"]}
         return self.server.api(f"{self.path}/orders", body, self._rivals[seat - 1])
 
-    def _keep_passing(self, response):
-        if response.request.method == "POST" and "/orders" in response.url:
+    def _keep_passing(self, frame):
+        if json.loads(frame)["type"] == "done":
             state = self.stored()
             while seat := max(state["to_act"], default=0):
                 state = self._pass(state, seat)

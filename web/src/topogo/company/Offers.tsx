@@ -70,7 +70,7 @@ export function Offers({ state, orders }: { state: State; orders: Orders }) {
 
 function Card(props: { name: string; text: string; children: ComponentChildren }) {
   return (
-    <section class="tg-card tg-offer" data-tone="gold" role="status" aria-label={props.name}>
+    <section class="tg-card tg-asking" data-tone="gold" role="status" aria-label={props.name}>
       <b>{props.text}</b>
       <div class="row">{props.children}</div>
     </section>

@@ -49,7 +49,7 @@ export function TurnCard(props: Props) {
 
 function absence(state: State, me: number, lapsed?: number): [string, string] {
   return isAway(state, me)
-    ? ["You are away", "Your timer ran out twice, so turns hardly wait for you."]
+    ? ["You are away", "Turns wait only 3 seconds for you."]
     : ["Your timer ran out", `The game went on from Time ${exactly(lapsed ?? 0)}.`];
 }
 
@@ -60,7 +60,7 @@ function progress({ state, me }: Props, isDue: boolean, isRunning: boolean): [st
       ? `${others.length} people`
       : listed(others.map((side) => objectName(state, side)));
   if (isDue) {
-    return ["Your orders", others.length > 0 ? `Also waiting for ${names}.` : "Only you are left."];
+    return ["Your orders", others.length > 0 ? `Also waiting for ${names}.` : "The others are ready."];
   }
   const isPlayer = me !== undefined;
   if (isRunning || others.length === 0) {
