@@ -109,3 +109,10 @@ def test_a_position_is_shown_and_not_stored(client, refused):
     refused(view(position="nonsense"), 422)
     refused(view(draw_after="soon"), 422, "draw_after")
     assert client.get("/api/games").json()["total"] == 0
+
+
+def test_a_position_with_more_types_than_any_start_is_shown(client):
+    position = "AB,CD,.,./EF,.,.,./.,.,.,./.,.,.,GH 8 1 0"
+    assert (
+        client.get("/api/aether/position", params={"position": position}).json()["warnings"] == []
+    )

@@ -24,7 +24,8 @@ def game_view(
     board: Board, outcome: Outcome | None, frames: Sequence[Json], notes: Sequence[Json] = ()
 ) -> Json:
     """``notes`` holds the comment and the mark, if any, of each of the first moves."""
-    warning = _balance_warning(board.size, board.types)
+    has_start = board.types < 2 * board.size
+    warning = _balance_warning(board.size, board.types) if has_start else None
     return {
         "size": board.size,
         "types": board.types,
