@@ -60,7 +60,10 @@ function progress({ state, me }: Props, isDue: boolean, isRunning: boolean): [st
       ? `${others.length} people`
       : listed(others.map((side) => objectName(state, side)));
   if (isDue) {
-    return ["Your orders", others.length > 0 ? `Also waiting for ${names}.` : "The others are ready."];
+    return [
+      "Your orders",
+      others.length > 0 ? `Also waiting for ${names}.` : "The others are ready.",
+    ];
   }
   const isPlayer = me !== undefined;
   if (isRunning || others.length === 0) {
