@@ -4,7 +4,6 @@ import json
 import resource
 import sqlite3
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -75,29 +74,25 @@ def test_no_flag_falls_for_time_in_which_nothing_could_be_written(client, db, cl
     assert game.play("c5-a4")["clock"]["remaining"] == [9, 10]
 
 
-def test_writes_that_wait_together_share_a_transaction_and_fail_alone(db, eventually):
+def test_writes_that_wait_together_share_a_transaction_and_fail_alone(db):
     begun, release, seen = threading.Event(), threading.Event(), []
 
-    def insert(value):
-        def work(connection):
-            begun.set()
-            assert release.wait(60)
-            seen.append(connection.get_transaction())
-            return connection.exec_driver_sql("INSERT INTO t VALUES (?)", (value,)).rowcount
+    def insert(connection, values):
+        begun.set()
+        assert release.wait(60)
+        seen.append(values)
+        return [
+            connection.exec_driver_sql("INSERT INTO t VALUES (?)", (v,)).rowcount for v in values
+        ]
 
-        return work
-
-    with closing(Database(db)) as database, ThreadPoolExecutor(4) as pool:
+    with closing(Database(db)) as database, closing(Batches(database, insert)) as batches:
         execute(db, "CREATE TABLE t (x NOT NULL)")
-        batches = Batches(database)
-        writes = [pool.submit(batches.write, insert(1))]
+        writes = [batches.write(1)]
         assert begun.wait(60)
-        for count, value in enumerate((2, 3, None), start=1):
-            writes.append(pool.submit(batches.write, insert(value)))
-            eventually(lambda count=count: len(batches._queue) == count)
+        writes += [batches.write(value) for value in (2, 3, None)]
         release.set()
         assert [write.result() for write in writes[:3]] == [1, 1, 1]
         assert isinstance(writes[3].exception(), StorageError)
-    assert seen[0] is not seen[1] is seen[2]
+    assert seen[:2] == [[1], [2, 3, None]]
     with closing(sqlite3.connect(db)) as connection:
         assert connection.execute("SELECT x FROM t").fetchall() == [(1,), (2,), (3,)]

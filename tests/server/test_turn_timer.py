@@ -58,15 +58,13 @@ def test_a_seat_that_keeps_lapsing_is_away_until_it_acts(host, clock):
 
 
 def test_a_game_that_everybody_has_left_waits_for_them(host, clock):
-    guest = host.join()
-    send(guest, "A")
-    send(host, "P")
+    host.join()
     while host.state()["timer"]["away"] != [0, 1]:
         revision = host.state()["revision"]
         clock.now += 30
         host.until(lambda state, revision=revision: state["revision"] > revision)
     before = host.state()
-    assert (before["outcome"], before["timer"]["remaining"]) == (None, [None, None])
+    assert (before["time"], before["timer"]["remaining"]) == (24, [None, None])
     clock.now += 10_000
     assert host.state() == before
     host.do("orders", time=before["time"], orders=[], ready=False)

@@ -9,6 +9,7 @@ import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 
@@ -35,6 +36,8 @@ from topogames.server.timekeeper import Timekeeper
 CACHED_GAMES = 1024
 
 Decide = Callable[[Match], Event]
+Logging = Future[Match | None]
+"""The changed game, once its event is on the disk; or ``None`` if another came first."""
 
 
 def new_secret() -> str:
@@ -98,7 +101,7 @@ class Hall:
             match = self._load(game_id)
             if (timeout := self.time.flag_fall(match, self.time.now())) is None:
                 return match
-            self._append(match, timeout)
+            self._append(match, timeout).result()
 
     def peek(self, game_id: str) -> Match:
         """Like `get`, but a game can still be looked at when nothing can be written."""
@@ -111,21 +114,27 @@ class Hall:
 
         ``revision`` is the game as the seat saw it.
         """
+        while True:
+            logging = self._try(self.get(game_id), decide, revision)
+            if logging and (changed := logging.result()):
+                return changed
+
+    def submit_cached(self, game_id: str, decide: Decide, revision: int | None) -> Logging | None:
+        """`submit` without reading or waiting. If it comes to nothing, `submit` decides.
+
+        Once its seats are full, a cached game is right if its revision is, which logging checks.
+        """
         match = self.cached(game_id)
-        # Once its seats are full, a cached game is right if its revision is, as logging checks.
         if match and not match.has_open_seat():
             with suppress(InputError):
-                if changed := self._try(match, decide, revision):
-                    return changed
-        while not (changed := self._try(self.get(game_id), decide, revision)):
-            pass
-        return changed
+                return self._try(match, decide, revision)
+        return None
 
     def forget(self, game_id: str) -> None:
         with self._cache_lock:
             self._cache.pop(game_id, None)
 
-    def _try(self, match: Match, decide: Decide, revision: int | None) -> Match | None:
+    def _try(self, match: Match, decide: Decide, revision: int | None) -> Logging | None:
         now = self.time.now()
         if self.time.flag_fall(match, now):
             return None
@@ -136,22 +145,27 @@ class Hall:
             raise _too_long(match.game)
         return self._append(match, Entry(event, now, self.time.elapsed(match, now) or 0.0))
 
-    def _append(self, match: Match, entry: Entry) -> Match | None:
+    def _append(self, match: Match, entry: Entry) -> Logging:
+        """The change is published when it is on the disk, even if nobody is waiting any more."""
         changed, (logged,) = match.extended([entry])
         rematch = self._rematch(changed) if changed.sequel else None
         sequel = Sequel(rematch.header, rematch.seats, rematch.standing()) if rematch else None
-        try:
-            stored = self.store.append(match.id, logged, changed.standing(), sequel)
-        except StorageError:
-            self.time.note_write(match.id, stored=False)
-            raise
-        if not stored:
-            return None
-        if rematch:
-            self._publish(rematch)
-        self._publish(changed)
-        self.time.note_write(match.id, stored=True)
-        return changed
+        logging: Logging = Future()
+        logging.set_running_or_notify_cancel()
+
+        def finish(write: Future[bool]) -> None:
+            try:
+                if stored := write.result():
+                    for each in filter(None, (rematch, changed)):
+                        self._publish(each)
+                    self.time.note_write(match.id, stored=True)
+                logging.set_result(changed if stored else None)
+            except Exception as error:
+                self.time.note_write(match.id, stored=False)
+                logging.set_exception(error)
+
+        self.store.append(match.id, logged, changed.standing(), sequel).add_done_callback(finish)
+        return logging
 
     def _rematch(self, match: Match) -> Match:
         """The same game again, with everyone moved down by one seat."""

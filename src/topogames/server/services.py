@@ -14,7 +14,7 @@ from topogames.core import deadline
 from topogames.core.game import Game, Json
 from topogames.games import get_game
 from topogames.server import consent
-from topogames.server.hall import Hall
+from topogames.server.hall import Decide, Hall
 from topogames.server.lanes import Lane
 from topogames.server.limits import Allowance, Limits, per_second
 from topogames.server.match import Match
@@ -54,8 +54,7 @@ class Services:
         self.surveys = Lane("simulator", 1, waiting, seconds)
         self.files = Lane("reader", 1, waiting, seconds * FILE_SLOWNESS)
         self.searches = Lane("coach", 2, waiting, seconds, busy=503)
-        # Most of these only wait for the disk, and the more that wait together, the fewer writes.
-        self._quick = ThreadPoolExecutor(64, thread_name_prefix="quick")
+        self._quick = ThreadPoolExecutor(8, thread_name_prefix="quick")
         self._views: OrderedDict[tuple[str, int, int | None], Json] = OrderedDict()
         self._views_lock = threading.Lock()
 
@@ -78,6 +77,14 @@ class Services:
         """Do something about a stored game, in the lane that suits its kind."""
         game = await self.game_of(game_id)
         return await (self.play.run(work, game_id) if game.simulates else self.quickly(work))
+
+    async def submit(self, game_id: str, decide: Decide, revision: int | None) -> Match:
+        """A move that takes no simulation is cheaper to make here than to hand to a thread."""
+        if not (await self.game_of(game_id)).simulates:
+            logging = self.hall.submit_cached(game_id, decide, revision)
+            if logging and (changed := await asyncio.wrap_future(logging)):
+                return changed
+        return await self.work_on(game_id, partial(self.hall.submit, game_id, decide, revision))
 
     async def look_up(self, game_id: str) -> Match:
         """Only replaying a log can be slow, so a cached game doesn't wait in a lane."""

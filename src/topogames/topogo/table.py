@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Hashable, Mapping, Sequence
+from math import ceil
 from typing import Any, Self
 
 from topogames.core.errors import InputError, quoted, unknown_name, whole_number
@@ -15,13 +16,16 @@ from topogames.topogo.rulesets import resolve
 from topogames.topogo.sitting import Sitting
 from topogames.topogo.units import exact, number
 
+LAPSE_WAITS = 50
+"""A lapse waits this part of the time limit at most, so a game left alone doesn't run out."""
+
 
 class TopoGoTable:
     """A sitting, driven by events.
 
     Its own events are ``orders`` (``time``, ``orders``, ``until`` and ``ready``), ``takeback``,
     which drops the seat's last held orders, and ``import`` (``record``), which can only come first.
-    At a ``lapse`` the seat's held orders stand, and it waits until something concerns it.
+    At a ``lapse`` the seat's held orders stand, and it waits (``until``).
     """
 
     def __init__(self, board: Board) -> None:
@@ -62,14 +66,19 @@ class TopoGoTable:
             return Event("orders", seat, self._give(seat, event.data))
         if event.kind == "import":
             return Event("import", seat, self._import(event.data.get("record")))
+        if event.kind == "lapse":
+            board = self._sitting.board
+            until = event.data.get(
+                "until", board.time + ceil(board.ruleset.time_limit / LAPSE_WAITS)
+            )
+            self._sitting.ready(seat, until)
+            self._decisions += 1
+            return Event("lapse", seat, {"until": until})
         if event.kind == "move":
             raise InputError("TopoGo is played by orders, not moves")
         if event.kind == "takeback":
             self._sitting.withdraw(seat)
             self._decisions -= 1
-        elif event.kind == "lapse":
-            self._sitting.ready(seat, self._sitting.board.ruleset.time_limit)
-            self._decisions += 1
         elif event.kind in ("resign", "timeout"):
             self._sitting.resign(seat)
             self._timed_out = event.kind == "timeout" and self._sitting.board.is_game_over()

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
+from functools import partial
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from fastapi import Depends, HTTPException, Path, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -14,7 +15,8 @@ from topogames.server.match import Match
 from topogames.server.routes.bodies import Count, SeatSubmission, Submission
 from topogames.server.services import Services
 
-B = TypeVar("B", bound=Submission)
+Plan = tuple[Decide, int | None]
+"""How to make an event of a game, and the revision since which its seat must have had no news."""
 Viewer = int | Literal["none"] | None
 
 
@@ -68,12 +70,14 @@ class Visit:
         """Answer with the state of the game that ``act`` reads or changes."""
         return await self.server.work_on(self.game_id, lambda: JsonReply(self.state(act())))
 
-    async def perform(self, action: Callable[["Visit", B], Match], body: B) -> JsonReply:
+    async def perform(self, action: "Action", body: Submission) -> JsonReply:
+        """Once the event is logged, the reply must not be refused for a full queue."""
         visit = self.acting_for(body)
-        return await visit.reply(lambda: action(visit, body))
-
-    def submit(self, decide: Decide, revision: int | None = None) -> Match:
-        return self.server.hall.submit(self.game_id, decide, revision)
+        if (await self.server.game_of(self.game_id)).simulates:
+            submit = self.server.hall.submit
+            return await visit.reply(partial(submit, self.game_id, *action.plan(visit, body)))
+        match = await self.server.submit(self.game_id, *action.plan(visit, body))
+        return await visit.reply(lambda: match)
 
     def seat_to_act(self, match: Match) -> int:
         seat = match.first_to_act(self.held) if self.actor is None else self.actor
@@ -85,7 +89,7 @@ class Action(NamedTuple):
     """Something that a seat can do, by a POST or over a socket."""
 
     body: type[Submission]
-    perform: Callable[[Visit, Any], Match]
+    plan: Callable[[Visit, Any], Plan]
     engine: str | None = None
     """The game whose compiled code it needs."""
 

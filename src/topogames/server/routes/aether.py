@@ -12,8 +12,7 @@ from topogames.core.errors import InputError, LimitError, UnreadableError
 from topogames.core.game import Event, Json
 from topogames.server.errors import JsonReply
 from topogames.server.hall import Hall, new_secret
-from topogames.server.match import Match
-from topogames.server.routes.access import Action, Creator, Player, Server, Visit
+from topogames.server.routes.access import Action, Creator, Plan, Player, Server, Visit
 from topogames.server.routes.bodies import RAW_TEXT, Count, Submission, imported_name
 from topogames.server.routes.replies import State
 from topogames.server.storage import Seat
@@ -28,9 +27,9 @@ class MoveBody(Submission):
     move: str
 
 
-def _move(visit: Visit, body: MoveBody) -> Match:
+def _move(visit: Visit, body: MoveBody) -> Plan:
     data = {"move": body.move, "ply": body.ply}
-    return visit.submit(lambda match: Event("move", visit.seat_to_act(match), data), body.revision)
+    return lambda match: Event("move", visit.seat_to_act(match), data), body.revision
 
 
 ACTIONS = {"moves": Action(MoveBody, _move)}
@@ -39,7 +38,7 @@ ACTIONS = {"moves": Action(MoveBody, _move)}
 @router.post("/games/{id}/moves", response_model=State)
 async def make_move(visit: Player, body: MoveBody) -> JsonReply:
     """Play a move, in any notation. `ply` is the number of moves already played."""
-    return await visit.perform(_move, body)
+    return await visit.perform(ACTIONS["moves"], body)
 
 
 @router.get("/aether/position")

@@ -29,14 +29,14 @@ async def join(server: Server, game_id: GameId, body: Join) -> JsonReply:
     store, token = server.store, body.token or new_secret()
 
     def work() -> JsonReply:
-        server.hall.peek(game_id)
         seat, held = store.invited_seat(game_id, body.invite), store.seats_of(game_id, token)
         if seat is None:
             raise HTTPException(403, "this invite is not one of this game's")
         if held not in (None, (seat,)):
             raise HTTPException(409, "this token holds another seat in the game")
-        store.take_seat(game_id, seat, Seat("guest", body.name, server.hall.time.now()), token)
-        if store.seats_of(game_id, token) != (seat,):
+        guest = Seat("guest", body.name, server.hall.time.now())
+        is_new = store.take_seat(game_id, seat, guest, token)
+        if not is_new and store.seats_of(game_id, token) != (seat,):
             raise HTTPException(409, "this invite has been used")
         server.hall.peek(game_id)
         return JsonReply({"token": token, "seat": seat})

@@ -155,7 +155,7 @@ class Session:
         visit = self._visit.acting_for(body := action.body.model_validate(message))
         if action.engine:
             await server.engine_of(action.engine)
-        match = await server.work_on(visit.game_id, lambda: action.perform(visit, body))
+        match = await server.submit(visit.game_id, *action.plan(visit, body))
         await self._show()
         return {"type": "done", "revision": match.revision}
 

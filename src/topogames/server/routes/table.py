@@ -7,7 +7,7 @@ from topogames.server import consent
 from topogames.server.errors import JsonReply
 from topogames.server.match import Match
 from topogames.server.proposals import What
-from topogames.server.routes.access import Action, Player, Visit
+from topogames.server.routes.access import Action, Plan, Player, Visit
 from topogames.server.routes.bodies import SeatSubmission, Submission
 from topogames.server.routes.replies import State
 
@@ -18,7 +18,7 @@ class ProposalBody(Submission):
     what: What
 
 
-def _take_back(visit: Visit, body: SeatSubmission) -> Match:
+def _take_back(visit: Visit, body: SeatSubmission) -> Plan:
     seats = visit.held if visit.actor is None else [visit.actor]
 
     def decide(match: Match) -> Event:
@@ -31,25 +31,25 @@ def _take_back(visit: Visit, body: SeatSubmission) -> Match:
             )
         return event
 
-    return visit.submit(decide, body.revision)
+    return decide, body.revision
 
 
-def _resign(visit: Visit, body: SeatSubmission) -> Match:
-    return visit.submit(lambda match: Event("resign", visit.seat_to_act(match)), body.revision)
+def _resign(visit: Visit, body: SeatSubmission) -> Plan:
+    return lambda match: Event("resign", visit.seat_to_act(match)), body.revision
 
 
-def _propose(visit: Visit, body: ProposalBody) -> Match:
+def _propose(visit: Visit, body: ProposalBody) -> Plan:
     """A take-back or a draw is asked for in a position, so that must still be the one."""
     seen = None if body.what == "rematch" else body.revision
-    return visit.submit(lambda m: consent.propose(m, visit.held, body.what, body.revision), seen)
+    return lambda m: consent.propose(m, visit.held, body.what, body.revision), seen
 
 
-def _accept(visit: Visit, body: ProposalBody) -> Match:
-    return visit.submit(lambda match: consent.accept(match, visit.held, body.what, body.revision))
+def _accept(visit: Visit, body: ProposalBody) -> Plan:
+    return lambda match: consent.accept(match, visit.held, body.what, body.revision), None
 
 
-def _decline(visit: Visit, body: ProposalBody) -> Match:
-    return visit.submit(lambda match: consent.decline(match, visit.held, body.what, body.revision))
+def _decline(visit: Visit, body: ProposalBody) -> Plan:
+    return lambda match: consent.decline(match, visit.held, body.what, body.revision), None
 
 
 ACTIONS = {
@@ -64,28 +64,30 @@ ACTIONS = {
 @router.post("/takeback", response_model=State)
 async def take_back(visit: Player, body: SeatSubmission | None = None) -> JsonReply:
     """Go back to before the token's last move, or drop the last orders that it holds."""
-    return await visit.perform(_take_back, body or SeatSubmission(revision=None, seat=None))
+    return await visit.perform(
+        ACTIONS["takeback"], body or SeatSubmission(revision=None, seat=None)
+    )
 
 
 @router.post("/resign", response_model=State)
 async def resign(visit: Player, body: SeatSubmission | None = None) -> JsonReply:
     """Resign a seat that the token holds; by default, the one to act."""
-    return await visit.perform(_resign, body or SeatSubmission(revision=None, seat=None))
+    return await visit.perform(ACTIONS["resign"], body or SeatSubmission(revision=None, seat=None))
 
 
 @router.post("/propose", response_model=State)
 async def propose(visit: Player, body: ProposalBody) -> JsonReply:
     """Offer a draw, or ask for a take-back or a rematch. It happens once every person agrees."""
-    return await visit.perform(_propose, body)
+    return await visit.perform(ACTIONS["propose"], body)
 
 
 @router.post("/accept", response_model=State)
 async def accept(visit: Player, body: ProposalBody) -> JsonReply:
     """Agree to what another seat has proposed."""
-    return await visit.perform(_accept, body)
+    return await visit.perform(ACTIONS["accept"], body)
 
 
 @router.post("/decline", response_model=State)
 async def decline(visit: Player, body: ProposalBody) -> JsonReply:
     """Refuse another seat's proposal, or withdraw your own."""
-    return await visit.perform(_decline, body)
+    return await visit.perform(ACTIONS["decline"], body)

@@ -13,7 +13,7 @@ from topogames.core.game import Event, Json, OutOfTurnError
 from topogames.server.errors import JsonReply
 from topogames.server.hall import Hall, new_secret
 from topogames.server.match import Match
-from topogames.server.routes.access import Action, Creator, Player, Server, Visit
+from topogames.server.routes.access import Action, Creator, Plan, Player, Server, Visit
 from topogames.server.routes.bodies import RAW_TEXT, Body, Count, SeatSubmission, imported_name
 from topogames.server.routes.replies import State
 from topogames.server.storage import Seat
@@ -45,14 +45,14 @@ class PreviewBody(Body):
     seat: Count | None = None
 
 
-def _give(visit: Visit, body: OrdersBody) -> Match:
+def _give(visit: Visit, body: OrdersBody) -> Plan:
     data = body.model_dump(exclude={"seat", "revision"})
 
     def decide(match: Match) -> Event:
         _table(match)
         return Event("orders", visit.seat_to_act(match), data)
 
-    return visit.submit(decide, body.revision)
+    return decide, body.revision
 
 
 ACTIONS = {"orders": Action(OrdersBody, _give, GAME.name)}
@@ -61,7 +61,7 @@ ACTIONS = {"orders": Action(OrdersBody, _give, GAME.name)}
 @router.post("/games/{id}/orders", dependencies=_NEEDS_ENGINE, response_model=State)
 async def give_orders(visit: Player, body: OrdersBody) -> JsonReply:
     """Give orders, which nobody else sees until every seat is ready and Time runs."""
-    return await visit.perform(_give, body)
+    return await visit.perform(ACTIONS["orders"], body)
 
 
 @router.post("/games/{id}/preview", dependencies=_NEEDS_ENGINE)

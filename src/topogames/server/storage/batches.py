@@ -1,9 +1,10 @@
 """Group commit: writes that queue for the disk together are made in one transaction."""
 
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import Any, Generic, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Generic, TypeVar
 
 from sqlalchemy import Connection
 
@@ -12,39 +13,46 @@ from topogames.server.storage.database import Database
 J = TypeVar("J")
 T = TypeVar("T")
 
-
-def _one_by_one(connection: Connection, jobs: list[Any]) -> list[Any]:
-    return [job(connection) for job in jobs]
+GATHER = 0.008
+"""When writes are queuing, a pause between transactions makes them fewer and larger."""
+MOST = 100
+"""Jobs in a transaction, so that a statement stays within SQLite's limit on values."""
 
 
 class Batches(Generic[J, T]):
-    """Whichever thread finds the disk free writes for all that are waiting."""
+    """One thread writes for all that are waiting. ``work`` gives a result for each job."""
 
-    def __init__(
-        self, database: Database, work: Callable[[Connection, list[J]], list[T]] = _one_by_one
-    ) -> None:
-        """``work`` gives a result for each job of a batch. Without it, each job is a function."""
+    def __init__(self, database: Database, work: Callable[[Connection, list[J]], list[T]]) -> None:
         self._database, self._work = database, work
-        self._turn = threading.Condition()
+        self._lock = threading.Lock()
         self._queue: list[tuple[J, Future[T]]] = []
-        self._writing = False
+        self._draining = False
+        self._writer = ThreadPoolExecutor(1, thread_name_prefix="writer")
 
-    def write(self, job: J) -> T:
-        """Return once the job is on the disk. It may be tried twice, but is kept only once."""
+    def write(self, job: J) -> Future[T]:
+        """Done once the job is on the disk. It may be tried twice, but is kept only once."""
         done: Future[T] = Future()
-        with self._turn:
+        done.set_running_or_notify_cancel()
+        with self._lock:
+            if not self._draining:
+                self._writer.submit(self._drain)
+                self._draining = True
             self._queue.append((job, done))
-            self._turn.wait_for(lambda: done.done() or not self._writing)
-            if done.done():
-                return done.result()
-            jobs, self._queue, self._writing = self._queue, [], True
-        try:
+        return done
+
+    def close(self) -> None:
+        self._writer.shutdown()
+
+    def _drain(self) -> None:
+        while True:
+            with self._lock:
+                jobs, self._queue = self._queue[:MOST], self._queue[MOST:]
+                self._draining = bool(jobs)
+            if not jobs:
+                return
             self._commit(jobs)
-        finally:
-            with self._turn:
-                self._writing = False
-                self._turn.notify_all()
-        return done.result()
+            if len(jobs) < MOST and (len(jobs) > 1 or self._queue):
+                time.sleep(GATHER)
 
     def _commit(self, jobs: list[tuple[J, Future[T]]]) -> None:
         """If a batch fails, each job is tried alone, so that one game's damage is its own."""

@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,7 @@ class Store:
         self._batches = Batches(self._database, _append_all)
 
     def close(self) -> None:
+        self._batches.close()
         self._database.close()
 
     def add(
@@ -74,7 +76,7 @@ class Store:
 
     def append(
         self, game_id: str, entry: Entry, standing: Standing, sequel: Sequel | None = None
-    ) -> bool:
+    ) -> Future[bool]:
         """Log the entry that leads to ``standing``, unless another was logged first."""
         return self._batches.write(Append(game_id, entry, standing, sequel))
 
