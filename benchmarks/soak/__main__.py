@@ -15,7 +15,7 @@ import uvloop
 from benchmarks.soak import fuzz, kills, load
 from topogames.core.machine import cores
 
-PARTS = ["echo", "load", "heavy", "kills", "fuzz"]
+PARTS = ["echo", "load", "churn", "heavy", "kills", "fuzz"]
 
 
 def _positive(text: str) -> int:
@@ -28,7 +28,7 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("make soak ARGS=", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default, all")
     for flag, default, meaning in (
-        ("--games", 500, "games at once in echo, load and heavy"),
+        ("--games", 500, "games at once in the first four parts"),
         ("--seconds", 30, "the length of each of those"),
         ("--kills", 50, "how many times the server is killed"),
         ("--fuzz-seconds", 60, "the time for schemathesis"),

@@ -4,6 +4,7 @@ A move is timed from when it was due, so a stall counts against every move that 
 """
 
 import asyncio
+import gc
 import json
 from collections import Counter
 from contextlib import suppress
@@ -70,7 +71,7 @@ class Table:
         self._players: list[Player] = []
 
     async def seat(self, midway: bool = False) -> None:
-        """The first games are set up ``midway``, so that some end in every second."""
+        """If the first games are set up ``midway``, some end in every second."""
         await self.leave()
         moves = self._random.choice(self._scripts)
         skipped = self._random.randrange(0, len(moves), 2) if midway else 0
@@ -134,14 +135,15 @@ async def _memory(server: Server, figures: Figures) -> None:
         await asyncio.sleep(0.5)
 
 
-async def measure(server: Server, games: int, seconds: int, seed: int, heavy: bool) -> Figures:
+async def measure(server: Server, games: int, seconds: int, seed: int, part: str) -> Figures:
     random, figures = Random(seed), Figures()
     scripts = [script(random) for _ in range(min(games, SCRIPTS))]
     tables = [Table(server, scripts, Random(random.random())) for _ in range(games)]
     for at in range(0, games, SEATED_AT_ONCE):
-        await asyncio.gather(*(table.seat(True) for table in tables[at : at + SEATED_AT_ONCE]))
+        seating = (table.seat(part == "churn") for table in tables[at : at + SEATED_AT_ONCE])
+        await asyncio.gather(*seating)
     async with asyncio.timeout(seconds + PATIENCE), asyncio.TaskGroup() as group:
-        chores = (_bots, _previews, _coach) if heavy else ()
+        chores = (_bots, _previews, _coach) if part == "heavy" else ()
         background = [group.create_task(chore(server, figures.work)) for chore in chores]
         background.append(group.create_task(_memory(server, figures)))
         start, cpu = perf_counter() + 0.2, server.cpu()
@@ -172,11 +174,15 @@ def _show(name: str, figures: Figures, judged: bool) -> None:
 
 
 async def run(folder: Path, part: str, games: int, seconds: int, seed: int) -> list[str]:
-    """``part`` is echo, load or heavy."""
+    """``part`` is echo, load, churn or heavy."""
     command = ["benchmarks.soak.echo"] if part == "echo" else []
     async with Server(folder, part, *command) as server:
         if part != "echo":
             await server.engines()
-        figures = await measure(server, games, seconds, seed, heavy=part == "heavy")
-    _show(f"{part}, {games} games for {seconds} s", figures, judged=part == "load")
+        gc.disable()  # The client's own pauses would be counted as the server's.
+        try:
+            figures = await measure(server, games, seconds, seed, part)
+        finally:
+            gc.enable()
+    _show(f"{part}, {games} games for {seconds} s", figures, judged=part in ("load", "churn"))
     return server.complaints()

@@ -209,7 +209,7 @@ def test_sockets_and_their_messages_are_limited(start, monkeypatch, eventually):
         assert socket.state["revision"] == 0
 
 
-KEYS = st.sampled_from(["a", "b", "0", "~/"])
+KEYS = st.sampled_from(["a", "b", "c", "d", "e", "0", "~/"])
 VALUES = st.recursive(
     st.none() | st.integers(0, 2), lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner)
 )

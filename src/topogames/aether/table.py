@@ -44,10 +44,10 @@ class AetherTable:
         return self.board.ply
 
     def playing(self) -> Sequence[int]:
-        return () if self._outcome() else (0, 1)
+        return () if self._settled or self.board.is_game_over() else (0, 1)
 
     def to_act(self) -> tuple[int, ...]:
-        return () if self._outcome() else (seat_of(self.board.turn),)
+        return (seat_of(self.board.turn),) if self.playing() else ()
 
     def stamp(self, seat: int) -> Hashable:
         return self.board.ply, self._settled

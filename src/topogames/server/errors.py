@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import pydantic_core
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
@@ -16,8 +17,13 @@ from topogames.core.errors import InputError, LimitError, TopogamesError, quoted
 from topogames.core.game import Json, OutOfTurnError
 from topogames.server.storage import StorageError
 
-to_json = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
-"""Escapes all but ASCII, so that no text that a user sent can fail to encode."""
+
+def to_json(value: Any) -> str:
+    """Pydantic's writer is the faster, but can't escape a lone surrogate that a user sent."""
+    try:
+        return pydantic_core.to_json(value, inf_nan_mode="null").decode()
+    except pydantic_core.PydanticSerializationError:
+        return json.dumps(value, allow_nan=False, separators=(",", ":"))
 
 
 class JsonReply(JSONResponse):

@@ -87,9 +87,8 @@ class Match:
 
     def bot_to_act(self) -> tuple[int, str] | None:
         """The seat and the name of a bot that the game is waiting for."""
-        for number in self.table.to_act():
-            seat = self.seats[number]
-            if seat.holder == "bot" and seat.name:
+        for number, seat in enumerate(self.seats):
+            if seat.holder == "bot" and seat.name and number in self.table.to_act():
                 return number, seat.name
         return None
 

@@ -10,6 +10,9 @@ from typing import Any
 
 from topogames.core.game import Json
 
+FEW = 5
+"""A value with fewer items than this is replaced whole."""
+
 
 def patch(old: Json, new: Json) -> list[Json]:
     return list(_of_object("", old, new, deeper=True))
@@ -31,6 +34,8 @@ def _of_object(path: str, old: Json, new: Json, deeper: bool) -> Iterator[Json]:
 
 def _of_parts(path: str, old: Any, new: Any) -> list[Json]:
     """Nothing, if the whole is better replaced."""
+    if not isinstance(new, dict | list) or len(new) < FEW:
+        return []
     if isinstance(old, dict) and isinstance(new, dict):
         parts = list(_of_object(path, old, new, deeper=False))
     elif isinstance(old, list) and isinstance(new, list):

@@ -60,9 +60,10 @@ def addresses(bound: str, port: int) -> tuple[str, str | None]:
 
 def _tune_process() -> None:
     sys.setswitchinterval(SWITCH_INTERVAL)
-    # A full collection stops every game at once. What is loaded by now need never be looked at.
+    # A full collection stops every game at once. What is loaded by now need never be looked at,
+    # and the rest seldom.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(500, 1, 5000)
     if sys.platform != "win32":
         import resource
 

@@ -195,9 +195,10 @@ class Session:
         return self._shown is None or self._mark(match) != self._seen
 
     def _render(self, match: Match) -> str | None:
-        if not self._is_news(match):
+        mark, before = self._mark(match), self._shown
+        if before is not None and mark == self._seen:
             return None
-        self._seen, before = self._mark(match), self._shown
+        self._seen = mark
         self._shown = state = self._visit.state(match)
         if self._patches and before is not None:
             return to_json({"type": "patch", "patch": patch(before, state)})

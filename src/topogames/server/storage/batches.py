@@ -13,7 +13,7 @@ from topogames.server.storage.database import Database
 J = TypeVar("J")
 T = TypeVar("T")
 
-GATHER = 0.008
+GATHER = 0.015
 """When writes are queuing, a pause between transactions makes them fewer and larger."""
 MOST = 100
 """Jobs in a transaction, so that a statement stays within SQLite's limit on values."""
