@@ -1,0 +1,4 @@
+"""Learning environments. Each is a module of its own, so that only its extra is needed.
+
+``from topogames.envs import aether_v0, topogo_v0`` gives PettingZoo's.
+"""
