@@ -1,0 +1,135 @@
+"""Ratings with intervals: a Bradley-Terry fit to all the games at once, so their order is moot."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from math import log
+
+import numpy as np
+
+from topogames.arena.estimates import Z
+from topogames.core.errors import InputError, LimitError
+
+CENTRE = 1500.0
+SCALE = 400 / log(10)
+"""Rating points for each unit of log odds."""
+PRIOR = 500.0
+"""The standard deviation of a rating before any game."""
+MAX_PLAYERS = 3000
+MAX_STEPS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One game, with an entry for each side. Rank 0 is best, and equal ranks tie."""
+
+    names: tuple[str, ...]
+    ranks: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "names", tuple(self.names))
+        object.__setattr__(self, "ranks", tuple(self.ranks))
+        if len(self.names) < 2 or len(self.names) != len(self.ranks):
+            raise InputError("a result needs two or more names, and a rank for each")
+        if len(set(self.names)) < len(self.names):
+            raise InputError("a result can't list a player twice")
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A player's results, and a rating with its 95% interval from ``low`` to ``high``."""
+
+    name: str
+    wins: int
+    draws: int
+    losses: int
+    rating: float
+    low: float
+    high: float
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        """The share of the points taken, a draw counting a half."""
+        return (self.wins + self.draws / 2) / max(self.games, 1)
+
+
+def rate(results: Iterable[Result], names: Iterable[str] = ()) -> list[Rating]:
+    """Best first. ``names`` adds players who may have no games.
+
+    A game in which all tie is a draw; in any other, the best rank wins and the rest lose.
+    """
+    games = Counter(results)
+    players = sorted({name for game in games for name in game.names})
+    if len(players) > MAX_PLAYERS:
+        raise LimitError(f"at most {MAX_PLAYERS:,} players can be rated, not {len(players):,}")
+    fitted = dict(zip(players, _fit(_points(games, players)), strict=True)) if players else {}
+    tally = _tally(games)
+    table = []
+    for name in {*players, *names}:
+        rating, margin = fitted.get(name, (CENTRE, Z * PRIOR))
+        wins, draws, losses = (tally[name, kind] for kind in ("win", "draw", "loss"))
+        figures = (round(figure, 2) for figure in (rating, rating - margin, rating + margin))
+        table.append(Rating(name, wins, draws, losses, *figures))
+    return sorted(table, key=lambda row: (-row.rating, -row.games, row.name))
+
+
+def _tally(games: Mapping[Result, int]) -> Counter[tuple[str, str]]:
+    tally: Counter[tuple[str, str]] = Counter()
+    for game, count in games.items():
+        best, worst = min(game.ranks), max(game.ranks)
+        for name, rank in zip(game.names, game.ranks, strict=True):
+            tally[name, "draw" if best == worst else "win" if rank == best else "loss"] += count
+    return tally
+
+
+def _points(games: Mapping[Result, int], players: list[str]) -> np.ndarray:
+    """What each player has taken from each other one, a game of many sides split into pairs."""
+    index = {name: number for number, name in enumerate(players)}
+    halves: Counter[tuple[int, int, int]] = Counter()
+    for game, count in games.items():
+        sides = [(index[name], rank) for name, rank in zip(game.names, game.ranks, strict=True)]
+        for (one, rank), (other, rival) in combinations(sides, 2):
+            taken = 1 if rank == rival else 2 if rank < rival else 0
+            halves[one, other, len(sides)] += taken * count
+            halves[other, one, len(sides)] += (2 - taken) * count
+    points = np.zeros((len(players), len(players)))
+    for (one, other, size), taken in sorted(halves.items()):
+        # The pairs of one game are not independent. At this weight, the curvature of the
+        # likelihood among equal players is the variance of its slope, as the intervals assume.
+        points[one, other] += taken / 2 * 3 / (size + 1)
+    return points
+
+
+def _fit(points: np.ndarray) -> list[tuple[float, float]]:
+    """Each player's most probable rating and its margin, by Newton's method."""
+    precision = (SCALE / PRIOR) ** 2
+    meetings = points + points.T
+    winners, losers = np.nonzero(points)
+    taken = points[winners, losers]
+
+    def cost(strengths: np.ndarray) -> float:
+        surprise = np.logaddexp(0, strengths[losers] - strengths[winners])
+        return float(taken @ surprise + precision * strengths @ strengths / 2)
+
+    strengths = np.zeros(len(points))
+    for _ in range(MAX_STEPS):
+        chances = (1 + np.tanh((strengths[:, None] - strengths) / 2)) / 2
+        slope = (points - meetings * chances).sum(axis=1) - precision * strengths
+        weights = meetings * chances * chances.T
+        curvature = np.diag(weights.sum(axis=1) + precision) - weights
+        step = np.linalg.solve(curvature, slope)
+        if np.abs(step).max() < 1e-7:
+            break
+        while np.abs(step).max() > 0.1 and cost(strengths + step) > cost(strengths):
+            step /= 2
+        strengths += step
+    # Games tell only differences, so the margin is that of the distance from the players' mean.
+    covariance = np.linalg.inv(curvature)
+    variances = covariance.diagonal() - 2 * covariance.mean(axis=1) + covariance.mean()
+    ratings, margins = CENTRE + SCALE * strengths, Z * SCALE * np.sqrt(variances)
+    return list(zip(ratings.tolist(), margins.tolist(), strict=True))
