@@ -12,6 +12,7 @@ from topogames.aether import rules
 from topogames.cli.aether import balance_report as report
 from topogames.cli.aether.targets import check_target
 from topogames.cli.output import AsJson, print_json, progress, warn
+from topogames.cli.scale import Scheduler
 from topogames.core.errors import InputError, quoted, whole_number
 from topogames.core.files import check_writable
 
@@ -47,10 +48,11 @@ def balance(
         Path | None, typer.Option(help="Draw the results in this PNG, SVG or PDF file.")
     ] = None,
     as_json: AsJson = False,
+    scheduler: Scheduler = None,
 ) -> None:
     """Measure how variants play: decisive games, first player's share, length, safe moves."""
     from topogames.arena import BalanceStudy
-    from topogames.arena.pool import local_pool
+    from topogames.arena.pool import PoolError, open_pool
     from topogames.cli.arena import split_names
     from topogames.core.machine import cores
 
@@ -72,13 +74,15 @@ def balance(
         warn(f"with an odd number of games, {study.bots[0]} moves first once more than its rival")
     try:
         with (
-            local_pool(min(workers or cores(), study.total)) as pool,
+            open_pool(min(workers or cores(), study.total), scheduler) as pool,
             progress("Games", study.total) as step,
         ):
             study.run(pool, step)
-    except KeyboardInterrupt:
-        warn(f"stopped after {sum(row.games for row in study.results())} of {study.total} games")
-        _report(study, as_json, csv, plot)
+    except (KeyboardInterrupt, PoolError) as error:
+        played = sum(row.games for row in study.results())
+        if played or isinstance(error, KeyboardInterrupt):
+            warn(f"stopped after {played} of {study.total} games")
+            _report(study, as_json, csv, plot)
         raise
     _report(study, as_json, csv, plot)
 
