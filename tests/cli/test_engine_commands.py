@@ -39,7 +39,9 @@ def test_analyse_reads_what_powershell_saves():
 @pytest.mark.parametrize("game", [["aether", "--size", 4], ["topogo", "--rules", "quick"]])
 def test_arena(cli, game):
     done = cli("arena", *game, "--bots", "random,master", "--games", 4, "--seed", 1, "--json")
-    assert json.loads(done.stdout)["standings"] == [
+    rows = json.loads(done.stdout)["standings"]
+    assert rows[0]["low"] < rows[0]["rating"] > rows[1]["rating"]
+    assert [{key: row[key] for key in ("name", "wins", "draws", "losses")} for row in rows] == [
         {"name": "master", "wins": 4, "draws": 0, "losses": 0},
         {"name": "random", "wins": 0, "draws": 0, "losses": 4},
     ]

@@ -66,6 +66,26 @@ def sharp_start(
     return next(level, start)
 
 
+def random_openings(start: Board, plies: int, count: int, seed: int | None = None) -> list[Board]:
+    """``count`` positions, each ``plies`` random moves on, none of which lets the next player win.
+
+    A line that runs out of such moves stops there.
+    """
+    chance, openings = random.Random(None if seed is None else f"openings {seed}"), []
+    for _ in range(count):
+        board = start.copy()
+        for _ in range(plies):
+            moves = board.safe_moves()
+            if not moves or board.is_hot():
+                break
+            board.push(chance.choice(moves))
+            if board.is_game_over():
+                board.pop()
+                break
+        openings.append(board)
+    return openings
+
+
 def _scatter(start: Board, chance: random.Random) -> str | None:
     """Put middling and large sets on part of the board, no two of them a hot pair."""
     neighbours, full = rules.torus(start.size).neighbours, (1 << start.types) - 1

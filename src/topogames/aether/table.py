@@ -1,7 +1,7 @@
 """Aether as the arena and the server see it. Seat 0 is the first player, seat 1 the second."""
 
 import copy
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Self
 
 from topogames import aether
@@ -113,6 +113,9 @@ class AetherTable:
         table.board = self.board.copy()
         return table
 
+    def seen_by(self, seat: int) -> Board:
+        return self.board.copy()
+
     def view(self, seat: int | None) -> Json:
         if self._view is None:
             notes = annotations.notes(self._source, self.board) if self._source else ()
@@ -154,8 +157,7 @@ class AetherAgent:
         self._bot = aether.bot(name, seed=seed, time=time, nodes=nodes)
 
     def act(self, table: Table, seat: int) -> Event:
-        assert isinstance(table, AetherTable)
-        return Event("move", seat, {"move": str(self._bot.choose(table.board.copy()))})
+        return GAME.ask(self._bot.choose, table.seen_by(seat), seat)
 
 
 class Aether:
@@ -180,6 +182,9 @@ class Aether:
         self, name: str, *, seed: int | None, time: float | None = None, nodes: int | None = None
     ) -> Agent:
         return AetherAgent(name, seed, time, nodes)
+
+    def ask(self, choose: Callable[..., Any], board: Board, seat: int) -> Event:
+        return Event("move", seat, {"move": str(choose(board))})
 
     def prepare(self) -> None:
         aether.warm_up()

@@ -1,8 +1,11 @@
-"""Matches between bots, for any game, and balance studies of Aether's variants."""
+"""Matches between bots and ratings, for any game, and balance studies of Aether's variants."""
 
 from topogames.arena.balance import Balance, BalanceStudy
 from topogames.arena.estimates import Estimate
-from topogames.arena.matches import Fixture, Played, Standing, play, run, schedule, standings
+from topogames.arena.fixtures import Fixture, schedule
+from topogames.arena.journal import resume
+from topogames.arena.matches import Played, Standing, play, rated, run, standings
+from topogames.arena.ratings import Rating, Result, rate
 
 __all__ = [
     "Balance",
@@ -10,8 +13,13 @@ __all__ = [
     "Estimate",
     "Fixture",
     "Played",
+    "Rating",
+    "Result",
     "Standing",
     "play",
+    "rate",
+    "rated",
+    "resume",
     "run",
     "schedule",
     "standings",

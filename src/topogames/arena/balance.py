@@ -10,7 +10,8 @@ from topogames.aether import rules
 from topogames.aether.engine.limits import Limits
 from topogames.arena import estimates
 from topogames.arena.estimates import Estimate
-from topogames.arena.matches import MAX_EVENTS, MAX_GAMES, schedule, spread
+from topogames.arena.fixtures import MAX_GAMES, schedule
+from topogames.arena.matches import MAX_EVENTS, spread
 from topogames.arena.measures import Measured, measure
 from topogames.core.errors import InputError, quoted, whole_number
 

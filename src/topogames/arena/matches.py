@@ -1,43 +1,35 @@
-"""Scheduling games, playing them and counting the results."""
+"""Playing games between bots, and counting the results."""
 
-import random
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future
-from dataclasses import dataclass
-from itertools import combinations
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import TypeVar
 
-from topogames.core.errors import InputError, unknown_name, whole_number
-from topogames.core.game import Json, Outcome, Table
+from topogames.arena import guests
+from topogames.arena.fixtures import Fixture
+from topogames.arena.guests import ForfeitError
+from topogames.arena.ratings import Rating, Result, rate
+from topogames.core.errors import InputError
+from topogames.core.game import Agent, Event, Outcome, Table
 from topogames.games import get_game
 
 T = TypeVar("T")
 
-MAX_GAMES = 1_000_000
 MAX_QUEUED = 256
 MAX_EVENTS = 100_000
 """A game that is still going after this many events is called a draw."""
-
-
-@dataclass(frozen=True)
-class Fixture:
-    """One game to be played: all that a worker needs. The tuples have an entry for each seat."""
-
-    game: str
-    ruleset: Json
-    bots: tuple[str, ...]
-    names: tuple[str, ...]
-    """As in the standings, where a bot entered twice is ``master`` and ``master#2``."""
-    seed: int
-    time: float | None = None
-    nodes: int | None = None
+GRACE = 10.0
 
 
 @dataclass(frozen=True)
 class Played:
     fixture: Fixture
     outcome: Outcome
+    fault: str | None = None
+    """Which bot forfeited the game, and why."""
+    record: str | None = field(default=None, repr=False)
 
 
 @dataclass
@@ -53,72 +45,81 @@ class Standing:
         return (self.wins + self.draws / 2) / max(self.wins + self.draws + self.losses, 1)
 
 
-def schedule(
-    game: str,
-    bots: Sequence[str],
-    games: int,
-    *,
-    options: Mapping[str, Any] | None = None,
-    seed: int | None = None,
-    time: float | None = None,
-    nodes: int | None = None,
-) -> list[Fixture]:
-    """A round robin: ``games`` games for each pairing, with the seats swapped from game to game."""
-    kind = get_game(game)
-    if len(bots) < 2:
-        raise InputError("a match needs at least two bots")
-    for bot in bots:
-        if bot not in kind.bots:
-            raise unknown_name("bot", bot, kind.bots)
-    pairings = list(combinations(range(len(bots)), 2))
-    games = whole_number("games", games, 1, MAX_GAMES // len(pairings))
-    ruleset = kind.ruleset(options or {}, seed=seed)
-    if (seats := kind.start(ruleset).seats) != 2:
-        raise InputError(f"a match is played two at a time, and this ruleset has {seats} sides")
-    repeats = [bots[:index].count(bot) for index, bot in enumerate(bots)]
-    names = [f"{bot}#{n + 1}" if n else bot for bot, n in zip(bots, repeats, strict=True)]
-    chance = random.Random(seed)
-    return [
-        Fixture(
-            game,
-            ruleset,
-            tuple(bots[index] for index in seating),
-            tuple(names[index] for index in seating),
-            chance.getrandbits(48),
-            time,
-            nodes,
-        )
-        for number in range(games)
-        for pairing in pairings
-        for seating in [pairing[::-1] if number % 2 else pairing]
-    ]
-
-
-def play(fixture: Fixture) -> Played:
-    return play_watched(fixture, lambda _: None)
+def play(fixture: Fixture, number: int | None = None) -> Played:
+    """With its ``number`` in a run, the game comes with its record."""
+    played, table = _play(fixture, lambda _: None)
+    if number is None:
+        return played
+    tags = {"Event": "topogames arena", "Round": str(number), "Seed": str(fixture.seed)}
+    tags |= {"Forfeit": played.fault[:200]} if played.fault else {}
+    return replace(played, record=table.record(fixture.names, tags))
 
 
 def play_watched(fixture: Fixture, watch: Callable[[Table], None]) -> Played:
     """Play a game, and show ``watch`` the table before each decision."""
-    game = get_game(fixture.game)
-    table = game.start(fixture.ruleset)
-    agents = [
-        game.agent(bot, seed=fixture.seed + seat, time=fixture.time, nodes=fixture.nodes)
-        for seat, bot in enumerate(fixture.bots)
-    ]
-    for _ in range(MAX_EVENTS):
-        if outcome := table.outcome():
-            return Played(fixture, outcome)
-        watch(table)
-        seat = table.to_act()[0]
-        table.submit(agents[seat].act(table, seat))
-        table.advance()
-    return Played(fixture, table.outcome() or Outcome((), "event_limit"))
+    return _play(fixture, watch)[0]
+
+
+def _play(fixture: Fixture, watch: Callable[[Table], None]) -> tuple[Played, Table]:
+    table, agents = get_game(fixture.game).start(fixture.ruleset), []
+    try:
+        for seat in range(table.seats):
+            agents.append(_agent(fixture, seat))
+        for _ in range(MAX_EVENTS):
+            if table.outcome():
+                break
+            watch(table)
+            seat = table.to_act()[0]
+            _submit(table, agents[seat].act(table, seat), fixture.bots[seat])
+            table.advance()
+    except ForfeitError as fault:
+        table.submit(Event("resign", seat))
+        others = tuple(other for other in range(table.seats) if other != seat)
+        return Played(fixture, Outcome(others, "forfeit"), f"{fixture.names[seat]} {fault}"), table
+    return Played(fixture, table.outcome() or Outcome((), "event_limit")), table
+
+
+def _agent(fixture: Fixture, seat: int) -> Agent:
+    bot, seed, time = fixture.bots[seat], fixture.seed + seat, fixture.time
+    if not guests.is_guest(bot):
+        return get_game(fixture.game).agent(bot, seed=seed, time=time, nodes=fixture.nodes)
+    guest = guests.guest_for(bot, fixture.names[seat])
+    guest.begin(fixture.game, seed, time, fixture.nodes)
+    guest.patience = fixture.timeout or GRACE + 2 * (time or 0)
+    return guest
+
+
+def _submit(table: Table, event: Event, bot: str) -> None:
+    try:
+        table.submit(event)
+    except InputError as refusal:
+        if not guests.is_guest(bot):
+            raise
+        raise ForfeitError(f"broke the rules: {refusal}") from None
 
 
 def run(fixtures: Iterable[Fixture], executor: Executor | None = None) -> Iterator[Played]:
     """Play the games, on ``executor`` if one is given, and yield them in order."""
     return spread(play, fixtures, executor)
+
+
+def as_finished(
+    numbered: Iterable[tuple[int, Fixture]], executor: Executor | None, records: bool = False
+) -> Iterator[tuple[int, Played]]:
+    """As `run`, but no game waits behind a slower one, where an interruption would lose it."""
+    waiting = iter(numbered)
+    if executor is None:
+        yield from ((n, play(fixture, n if records else None)) for n, fixture in waiting)
+        return
+    queued: dict[Future[Played], int] = {}
+    while True:
+        for number, fixture in islice(waiting, MAX_QUEUED - len(queued)):
+            queued[executor.submit(play, fixture, number if records else None)] = number
+        if not queued:
+            return
+        done = wait(queued, return_when=FIRST_COMPLETED).done
+        for future in sorted(done, key=lambda each: each.cancelled() or bool(each.exception())):
+            yield queued.pop(future), future.result()
 
 
 def spread(
@@ -152,3 +153,14 @@ def standings(games: Iterable[Played]) -> list[Standing]:
             else:
                 standing.losses += 1
     return sorted(table.values(), key=lambda standing: -standing.score)
+
+
+def rated(games: Iterable[Played], names: Iterable[str] = ()) -> list[Rating]:
+    """The standings with ratings. ``names`` adds bots that may not have played yet."""
+    results = (
+        Result(g.fixture.names, tuple(int(s not in g.outcome.winners) for s in (0, 1)))
+        if g.outcome.winners
+        else Result(g.fixture.names, (0, 0))
+        for g in games
+    )
+    return rate(results, names)

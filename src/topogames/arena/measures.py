@@ -7,7 +7,8 @@ import numpy as np
 
 from topogames.aether import Board, rules
 from topogames.aether.table import AetherTable
-from topogames.arena.matches import Fixture, play_watched
+from topogames.arena.fixtures import Fixture
+from topogames.arena.matches import play_watched
 from topogames.core.game import Table
 
 

@@ -1,20 +1,28 @@
 """``topogames arena``: matches between bots."""
 
-from dataclasses import asdict
+import secrets
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from topogames.cli.aether import options
 from topogames.cli.output import AsJson, print_json, progress, warn
+from topogames.cli.scale import Scheduler
+from topogames.cli.topogo.files import name_of, read_input
 from topogames.cli.topogo.options import Clock, Level, Rules, choose_ruleset
+from topogames.core.errors import InputError
 
 if TYPE_CHECKING:
+    from topogames.aether import Board
     from topogames.arena import Fixture, Played
+    from topogames.core.game import Json
 
 app = typer.Typer(help="Play matches between bots.", no_args_is_help=True)
 
-Bots = Annotated[str, typer.Option(help="Two or more bots, separated by commas.")]
+Bots = Annotated[str, typer.Option(help="Two or more, with commas. Your own is module:name.")]
 Games = Annotated[
     int, typer.Option(help="Games for each pairing, with the seats swapped each time.")
 ]
@@ -22,7 +30,24 @@ Seed = Annotated[int | None, typer.Option(help="Repeats the match, unless time l
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Games played at once.", show_default="one a core")
 ]
+Gauntlet = Annotated[
+    bool, typer.Option("--gauntlet", help="The first bot plays each other, and they don't meet.")
+]
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", help="Save the records here, and resume the run that is here."),
+]
+Timeout = Annotated[
+    float | None,
+    typer.Option(
+        help="Seconds for a decision, after which your own bot forfeits.",
+        show_default="10 more than twice its time",
+    ),
+]
 DEFAULT_TIME = 0.03
+MAX_STARTS = 1000
+MAX_BOOK = 4_000_000
+MOST_WARNINGS = 10
 
 
 @app.command()
@@ -41,11 +66,29 @@ def aether(
     seed: Seed = None,
     workers: Workers = None,
     as_json: AsJson = False,
+    opening_plies: Annotated[
+        int, typer.Option(min=0, max=100, help="Start each pair of games after random safe moves.")
+    ] = 0,
+    book: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Starting positions, one a line.")
+    ] = None,
+    gauntlet: Gauntlet = False,
+    out: Out = None,
+    timeout: Timeout = None,
+    scheduler: Scheduler = None,
 ) -> None:
-    """Play a round robin of Aether."""
+    """Play a round robin or a gauntlet of Aether."""
+    from topogames.aether.starts import random_openings
     from topogames.arena import schedule
 
-    board = options.starting_board(size, types, format_name, position, draw_after)
+    board, seed = (
+        options.starting_board(size, types, format_name, position, draw_after),
+        _settled(seed, out),
+    )
+    if book and any((size, types, format_name, position, opening_plies)):
+        raise InputError("--book gives whole positions, so leave out the other choices of start")
+    count = min((games + 1) // 2, MAX_STARTS) if opening_plies else 0
+    starts = _book(book) if book else random_openings(board, opening_plies, count, seed)
     fixtures = schedule(
         "aether",
         split_names(bots),
@@ -54,8 +97,11 @@ def aether(
         seed=seed,
         time=DEFAULT_TIME if time is None and nodes is None else time,
         nodes=nodes,
+        gauntlet=gauntlet,
+        starts=[{"position": start.to_text()} for start in starts],
+        timeout=timeout,
     )
-    _run(fixtures, workers, as_json)
+    _run(fixtures, seed, out, workers, scheduler, as_json)
 
 
 @app.command()
@@ -68,51 +114,127 @@ def topogo(
     seed: Seed = None,
     workers: Workers = None,
     as_json: AsJson = False,
+    maps: Annotated[
+        int,
+        typer.Option(min=0, max=MAX_STARTS, help="Play this many new fair maps, from both sides."),
+    ] = 0,
+    gauntlet: Gauntlet = False,
+    out: Out = None,
+    timeout: Timeout = None,
+    scheduler: Scheduler = None,
 ) -> None:
-    """Play a round robin of TopoGo, on a map for two sides."""
+    """Play a round robin or a gauntlet of TopoGo, on maps for two sides."""
     from topogames.arena import schedule
 
+    seed = _settled(seed, out)
     ruleset = choose_ruleset(level, rules, clock, seed).to_json()
-    _run(schedule("topogo", split_names(bots), games, options=ruleset, seed=seed), workers, as_json)
+    fixtures = schedule(
+        "topogo",
+        split_names(bots),
+        games,
+        seed=seed,
+        gauntlet=gauntlet,
+        starts=_maps(ruleset, rules, maps, seed) if maps else [ruleset],
+        timeout=timeout,
+    )
+    _run(fixtures, seed, out, workers, scheduler, as_json)
 
 
 def split_names(names: str) -> list[str]:
-    return [name.strip().lower() for name in names.split(",") if name.strip()]
+    """A built-in bot's name may be in any case; a module's is as written."""
+    given = filter(None, (name.strip() for name in names.split(",")))
+    return [name if ":" in name else name.lower() for name in given]
 
 
-def _run(fixtures: "list[Fixture]", workers: int | None, as_json: bool) -> None:
-    from topogames.arena import run
-    from topogames.arena.pool import local_pool
+def _settled(seed: int | None, out: Path | None) -> int:
+    from topogames.arena.journal import stored_seed
+
+    known = seed if seed is not None or out is None else stored_seed(out)
+    return secrets.randbits(31) if known is None else known
+
+
+def _book(name: str) -> "list[Board]":
+    from topogames.aether import Board
+
+    boards = []
+    for number, line in enumerate(read_input(name, MAX_BOOK).splitlines(), start=1):
+        if text := line.partition("#")[0].strip():
+            try:
+                boards.append(Board.from_text(text))
+            except InputError as error:
+                raise InputError(f"{name_of(name)}, line {number}: {error.message}") from None
+    if not boards:
+        raise InputError(f"{name_of(name)} has no position")
+    return boards
+
+
+def _maps(base: "Json", rules: str | None, count: int, seed: int) -> "list[Json]":
+    """A file's ruleset must leave its map to the seed. A built-in one is given a new map."""
+    from topogames.topogo import rulesets
+
+    seeds = [(seed + number) % 2**31 for number in range(count)]
+    if rules is None or rules in rulesets.RULESETS:
+        recipes = ({"extend": base["name"], "map": {"seed": each}} for each in seeds)
+        maps = [rulesets.resolve(recipe).to_json() for recipe in recipes]
+    else:
+        maps = [rulesets.load_ruleset(rules, seed=each).to_json() for each in seeds if rules != "-"]
+    if not maps or (count > 1 and all(each["nodes"] == maps[0]["nodes"] for each in maps)):
+        raise InputError("--maps needs a built-in ruleset or a file whose map comes from the seed")
+    return [each | {"clock": base["clock"]} for each in maps]
+
+
+def _run(
+    fixtures: "list[Fixture]",
+    seed: int,
+    out: Path | None,
+    workers: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    from topogames.arena import guests
+    from topogames.arena.journal import resume
+    from topogames.arena.matches import as_finished
+    from topogames.arena.pool import open_pool
     from topogames.core.machine import cores
 
+    first = fixtures[0]
+    for bot in sorted({bot for each in fixtures for bot in each.bots if guests.is_guest(bot)}):
+        guests.check_loads(first.game, bot, first.time, first.nodes)
     played: list[Played] = []
+    faults: Counter[str] = Counter()
     try:
         with (
-            local_pool(min(workers or cores(), len(fixtures))) as pool,
+            open_pool(min(workers or cores(), len(fixtures)), scheduler) as pool,
             progress("Games", len(fixtures)) as step,
         ):
-            for game in run(fixtures, pool):
-                played.append(game)
-                step()
+            finished = (game for _, game in as_finished(enumerate(fixtures), pool))
+            with closing(resume(fixtures, out, pool, seed=seed) if out else finished) as games:
+                for game in games:
+                    played.append(game)
+                    step()
+                    if game.fault:
+                        faults[game.fault] += 1
+                        if faults[game.fault] == 1 and len(faults) <= MOST_WARNINGS:
+                            warn(f"a game is forfeited: {game.fault}")
     except KeyboardInterrupt:
-        warn(f"stopped after {len(played)} of {len(fixtures)} games")
-        _report(played, as_json)
+        advice = "the same command resumes" if out else "with --out FOLDER, a run can resume"
+        warn(f"stopped after {len(played)} of {len(fixtures)} games; {advice}")
+        _report(fixtures, played, seed, as_json)
         raise
-    _report(played, as_json)
+    _report(fixtures, played, seed, as_json)
 
 
-def _report(played: "list[Played]", as_json: bool) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
+def _report(fixtures: "list[Fixture]", played: "list[Played]", seed: int, as_json: bool) -> None:
+    from topogames.arena import rated
+    from topogames.cli import standings
 
-    from topogames.arena import standings
-
-    rows = standings(played)
+    ratings = rated(played, sorted({name for each in fixtures for name in each.names}))
+    forfeits = Counter(game.fault.split()[0] for game in played if game.fault)
     if as_json:
-        print_json({"games": len(played), "standings": [asdict(row) for row in rows]})
+        rows = standings.rows(ratings)
+        print_json({"games": len(played), "standings": rows, "forfeits": forfeits, "seed": seed})
         return
-    numbers = (Column(title, justify="right") for title in ("Wins", "Draws", "Losses", "Score"))
-    table = Table("Bot", *numbers, box=None)
-    for row in rows:
-        table.add_row(row.name, str(row.wins), str(row.draws), str(row.losses), f"{row.score:.1%}")
-    Console().print(table)
+    standings.show(ratings)
+    for name, count in forfeits.items():
+        print(f"{name} forfeited {count} of its games.")
+    print(f"Seed {seed}")

@@ -4,7 +4,7 @@ A game in progress is a ruleset and an append-only log of events; `replay` deriv
 Seats count from 0.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
@@ -78,6 +78,9 @@ class Table(Protocol):
     def copy(self) -> Self:
         """A table that plays on without changing this one."""
 
+    def seen_by(self, seat: int) -> object:
+        """The game's own board, with all that ``seat`` may know, for a bot to keep. It pickles."""
+
     def view(self, seat: int | None) -> Json:
         """All that ``seat`` may know, ready to draw. ``None`` is a spectator."""
 
@@ -150,6 +153,9 @@ class Game(Protocol):
         self, name: str, *, seed: int | None, time: float | None = None, nodes: int | None = None
     ) -> Agent:
         """A built-in bot, limited to ``time`` seconds or ``nodes`` of work for each decision."""
+
+    def ask(self, choose: Callable[..., Any], board: Any, seat: int) -> Event:
+        """Call a bot's ``choose`` with a board from `Table.seen_by`, and make an event of that."""
 
     def prepare(self) -> None:
         """Compile or load whatever the bots need, so that no decision has to wait for it."""

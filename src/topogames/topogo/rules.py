@@ -15,6 +15,7 @@ class Rules:
     def __init__(self, ruleset: Ruleset) -> None:
         self.level = ruleset.level
         self.space = ruleset.space
+        self._ruleset = ruleset
         self.gravity = Gravity(ruleset.space, ruleset.wells) if ruleset.wells else None
         self.step = MILLION if ruleset.clock == "basic" else exact(ruleset.precision)
         self.time_limit = self.next_step(exact(ruleset.time_limit))
@@ -96,6 +97,10 @@ class Rules:
                 if self.space.distance(at, node) < self.adjacent
             )
         return nodes
+
+    def __reduce__(self) -> tuple[object, tuple[Ruleset]]:
+        """So that a board pickles, without the caches here."""
+        return rules_of, (self._ruleset,)
 
 
 @lru_cache(maxsize=32)

@@ -1,7 +1,7 @@
 """TopoGo as the arena and the server see it. A seat is a side."""
 
 import copy
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from math import ceil
 from typing import Any, Self
 
@@ -9,7 +9,7 @@ from topogames.core.errors import InputError, quoted, unknown_name, whole_number
 from topogames.core.game import Agent, Event, Game, Json, Outcome, OutOfTurnError, Table
 from topogames.topogo import view
 from topogames.topogo.board import Board
-from topogames.topogo.bots import BOTS, bot
+from topogames.topogo.bots import BOTS, Decision, bot
 from topogames.topogo.orders import Order, Send
 from topogames.topogo.records import Record, read_record
 from topogames.topogo.rulesets import resolve
@@ -171,13 +171,7 @@ class TopoGoAgent:
         self._bot = bot(name, seed)
 
     def act(self, table: Table, seat: int) -> Event:
-        assert isinstance(table, TopoGoTable)
-        board = table.seen_by(seat)
-        decision = self._bot.choose(board, seat)
-        orders = [order.to_json() for order in decision.orders]
-        return Event(
-            "orders", seat, {"time": board.time, "orders": orders, "until": decision.until}
-        )
+        return GAME.ask(self._bot.choose, table.seen_by(seat), seat)
 
 
 class TopoGo:
@@ -199,6 +193,15 @@ class TopoGo:
     ) -> Agent:
         """The bots work to fixed counts, so ``time`` and ``nodes`` change nothing."""
         return TopoGoAgent(name, seed)
+
+    def ask(self, choose: Callable[..., Any], board: Board, seat: int) -> Event:
+        time, decision = board.time, choose(board, seat)
+        if not isinstance(decision, Decision):
+            raise InputError(f"a bot must return a Decision, not {quoted(decision)}")
+        orders = [
+            order.to_json() if isinstance(order, Order) else order for order in decision.orders
+        ]
+        return Event("orders", seat, {"time": time, "orders": orders, "until": decision.until})
 
     def prepare(self) -> None:
         """Two Pairs on one route collapse, which calls on all the compiled code."""
