@@ -9,22 +9,32 @@ from topogames.envs.openspiel import mcts
 
 TIME = 0.005
 ODDS = 10
+MARGIN = 0.5
+REPAID = 0.1
 GAMES = 100
 SIZES = (4, 5)
 
 
+def allowance(cpu: dict[str, float]) -> float:
+    """Seconds for MCTS's next move. What a busy machine or its solver cut short is paid back."""
+    owed = (ODDS + MARGIN) * cpu["master"] - cpu["mcts"]
+    return ODDS * TIME + max(owed, 0) * REPAID
+
+
 def play(size: int, seed: int, tally: Counter[str], cpu: dict[str, float]) -> aether.Board:
     """One game, added to the totals. ``master`` moves first when the seed is even."""
-    rival = mcts(seed, time=ODDS * TIME)
-    bots: dict[str, aether.Bot] = {"master": aether.bot("master", seed, TIME), "mcts": rival}
+    master, board = aether.bot("master", seed, TIME), aether.Board(size)
     names = ["mcts", "master"] if seed % 2 else ["master", "mcts"]
-    board = aether.Board(size)
     while (outcome := board.outcome()) is None:
         name, started = names[board.turn - 1], process_time()
-        move = bots[name].choose(board)
+        if name == "master":
+            move = master.choose(board)
+        else:
+            rival = mcts(board.ply * GAMES + seed, time=allowance(cpu))
+            move = rival.choose(board)
+            tally["simulations"] += rival.simulations
         cpu[name] += process_time() - started
         tally[f"{name} moves"] += 1
-        tally["simulations"] += rival.simulations * (name == "mcts")
         board.push(move)
     tally[names[outcome.winner - 1] if outcome.winner else "draws"] += 1
     return board
@@ -43,7 +53,9 @@ def main() -> None:
         score = f"+{tally['master']} ={tally['draws']} -{tally['mcts']}"
         report(f"master v MCTS, {size}×{size}", score, "no loss", not tally["mcts"])
         ours, theirs = (1000 * cpu[name] / tally[f"{name} moves"] for name in cpu)
-        report("CPU a move", f"{ours:.1f} ms v {theirs:.1f} ms ({theirs / ours:.1f} times)")
+        odds = cpu["mcts"] / cpu["master"]
+        report("CPU a move", f"{ours:.1f} ms v {theirs:.1f} ms")
+        report("MCTS's CPU in all", f"{odds:.1f} times master's", f"{ODDS} times", odds >= ODDS)
         report("simulations a move", f"{tally['simulations'] / tally['mcts moves']:.0f}")
 
 
