@@ -7,6 +7,7 @@ import typer
 
 from topogames.cli import aether, arena, topogo
 from topogames.cli.output import complain
+from topogames.cli.rate import rate
 from topogames.cli.serve import serve
 from topogames.core.errors import TopogamesError
 
@@ -20,6 +21,7 @@ app.command()(serve)
 app.add_typer(aether.app, name="aether")
 app.add_typer(topogo.app, name="topogo")
 app.add_typer(arena.app, name="arena")
+app.command()(rate)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,5 +1,6 @@
 """Reading a file of games, and finding the board that each was played on."""
 
+from dataclasses import replace
 from os import PathLike
 
 from topogames.aether import rules
@@ -38,7 +39,8 @@ def read_records(
         raise UnreadableError(f"records are read from str or bytes, not {type(data).__name__}")
     text.check_length(len(data), MAX_BYTES)
     content = data if isinstance(data, str) else text.decode(bytes(data))
-    return [_read_game(draft, defaults) for draft in split_games(Tokenizer(content))]
+    drafts = split_games(Tokenizer(content))
+    return [replace(_read_game(draft, defaults), line=draft.line) for draft in drafts]
 
 
 def load_records(

@@ -36,6 +36,8 @@ class Record:
     main_line: Line = field(default_factory=Line)
     warnings: list[RecordWarning] = field(default_factory=list, compare=False)
     error: InputError | None = field(default=None, compare=False)
+    line: int | None = field(default=None, compare=False, repr=False)
+    """Where the game begins, if it was read from a text."""
 
     @classmethod
     def from_board(cls, board: Board, tags: Mapping[str, str] | None = None) -> Self:
