@@ -10,7 +10,7 @@ from benchmarks import peers
 from benchmarks.measure import report
 from topogames.envs.batched import BatchedAether
 
-BATCHES = [1024, 4096, 16384]
+BATCHES = [256, 1024, 4096, 16384]
 RUNS, SECONDS = 3, 0.5
 TARGET = 3
 

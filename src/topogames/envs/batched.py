@@ -101,8 +101,8 @@ class BatchedAether:
         """Start every game again. A ``seed`` starts `sample_actions` again too."""
         if seed is not None:
             self._streams = _streams(seed, self.games)
-        for part, start in zip(self._state, self._start, strict=True):
-            part[:] = start
+        cells, planes, counters = self._state
+        cells[:], planes[:], counters[:] = self._start
         return self._advance(None)
 
     def step(self, actions: ArrayLike) -> Step:
@@ -135,9 +135,13 @@ class BatchedAether:
 
     def _advance(self, actions: NDArray[np.int64] | None) -> Step:
         games, state, limit = self.games, self._state, self._root.draw_after or 0
+        # One block for both: given two, glibc returns the memory to the system after every step,
+        # and faulting it back in costs several times the step itself.
+        split = games * self.action_count
+        block = np.empty(split + self._state[1].size, np.int8)
         step = Step(
-            np.empty((games, *self.observation_shape), np.int8),
-            np.empty((games, self.action_count), np.int8),
+            block[split:].reshape(games, *self.observation_shape),
+            block[:split].reshape(games, self.action_count),
             np.empty(games, np.int8),
             np.zeros((games, 2), np.float32),
             np.zeros(games, np.bool_),
