@@ -1,0 +1,151 @@
+import inspect
+import os
+import random
+import subprocess
+import sys
+from functools import partial
+
+import numpy as np
+import pytest
+
+pytest.importorskip("pettingzoo")
+
+from pettingzoo import test as checks
+
+from topogames import topogo
+from topogames.core.errors import InputError
+from topogames.envs import topogo_v0
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+SMALL = {"pairs": 3, "fleets": 2}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"ruleset": "quick", "time_per_step": 100, "new_maps": True},
+        {"ruleset": "level4", "sides": 3, "max_cycles": 5, "concede": True},
+    ],
+)
+def test_pettingzoos_own_tests(options):
+    options = SMALL | options
+    checks.api_test(topogo_v0.env(**options), 10)
+    checks.parallel_api_test(topogo_v0.parallel_env(**options), 10)
+    checks.seed_test(partial(topogo_v0.env, **options), 3)
+    checks.parallel_seed_test(partial(topogo_v0.parallel_env, **options), 3)
+    checks.render_test(partial(topogo_v0.env, **options))
+
+
+def accepted(env, side, action):
+    board = env.board
+    try:
+        if order := env.actions.order(board, side, action):
+            board.order(side, order)
+    except InputError:
+        return False
+    return True
+
+
+def by_family(env, mask, chance):
+    """Most actions are journeys, so a uniform choice would try little else."""
+    blocks = [[a for a in block.flat if mask[a]] for block in env.actions.blocks.values()]
+    return chance.choice(chance.choice([block for block in blocks if block]))
+
+
+@pytest.mark.parametrize("name", ["quick", "level2", "torus", "wells", "level4", "level6"])
+def test_the_mask_is_what_the_engine_accepts(name):
+    ruleset = {"extend": name, "map": {"nodes": 4}}
+    env, chance = topogo_v0.parallel_env(ruleset, time_per_step=15, **SMALL), random.Random(2)
+    seen, _ = env.reset(seed=1)
+    for step in range(14):
+        mask = seen[f"player_{step % 2}"]["action_mask"]
+        assert mask.tolist() == [accepted(env, step % 2, action) for action in range(len(mask))]
+        actions = {a: by_family(env, seen[a]["action_mask"], chance) for a in env.agents}
+        seen, _, _, _, infos = env.step(actions)
+        assert not any(infos.values())
+    assert topogo.Record.from_board(env.board).replay().digest() == env.board.digest()
+
+
+@pytest.mark.parametrize(("level", "sides"), [(1, 8), (2, 3), (3, 4), (4, 2), (5, 3), (6, 2)])
+def test_every_level_loads(level, sides):
+    env = topogo_v0.parallel_env(f"level{level}", sides=sides)
+    env.reset(seed=0)
+    seen = env.step(dict.fromkeys(env.agents, env.actions.index("send", 0)))[0]
+    assert (len(env.board.pairs()), env.board.ruleset.level) == (sides, level)
+    assert all(env.observation_space(agent).contains(seen[agent]) for agent in env.agents)
+
+
+def test_each_agent_sees_itself_first():
+    env = topogo_v0.parallel_env()
+    env.reset()
+    seen = env.step({"player_1": env.actions.index("send", 4)})[0]
+    first, second = (env.features.split(seen[agent]["observation"]) for agent in env.agents)
+    assert [bool(side.any()) for side in second["pairs"]] == [True, False]
+    assert np.array_equal(first["pairs"], second["pairs"][::-1])
+
+
+@pytest.mark.parametrize("reward", ["outcome", "lead"])
+def test_rewards(reward):
+    env = topogo_v0.parallel_env("quick", time_per_step=200, reward=reward)
+    env.reset()
+    steps = [env.step({"player_1": env.actions.index("send", env.board.safe_nodes(1)[0])})]
+    while env.agents:
+        steps.append(env.step({}))
+    scores = env.board.scores
+    won = 1 if reward == "outcome" else scores[1] - scores[0]
+    assert won > 0
+    totals = [sum(step[1][agent] for step in steps) for agent in env.possible_agents]
+    assert totals == pytest.approx([-won, won])
+
+
+def test_an_illegal_action_waits():
+    env = topogo_v0.parallel_env()
+    env.reset()
+    with pytest.raises(InputError, match="whole number"):
+        env.step({"player_0": 1, "player_1": 0.5})
+    for action in (-1, env.actions.count, env.actions.index("stop", 0)):
+        assert env.step({"player_0": action})[4]["player_0"]["illegal_action"] == action
+    assert (env.board.time, env.board.history) == (30, ())
+
+
+def test_resignations():
+    env = topogo_v0.parallel_env(sides=3, concede=True)
+    env.reset()
+    resign = env.actions.index("resign")
+    assert not any(env.step(dict.fromkeys(env.agents, resign))[2].values())
+    assert env.step({"player_1": resign})[1] == {"player_0": 0, "player_1": -1, "player_2": 0}
+    assert env.step({"player_0": resign})[1] == {"player_0": -1, "player_2": 1}
+    assert env.agents == []
+
+
+@pytest.mark.parametrize(
+    "options", [{"sides": 9}, {"time_per_step": 0}, {"reward": "x"}, {"pairs": 0}, {"ruleset": 3}]
+)
+def test_bad_options(options):
+    with pytest.raises(InputError):
+        topogo_v0.parallel_env(**options)
+
+
+def fingerprint(seed):
+    import hashlib
+
+    from topogames.envs import aether_v0, topogo_v0
+
+    digest = hashlib.sha256()
+    for env in (aether_v0.env(), topogo_v0.env("level4", new_maps=True, max_cycles=6)):
+        env.reset(seed=seed)
+        for agent in env.agents:
+            env.action_space(agent).seed(1)
+        for agent in env.agent_iter():
+            seen, _, ended, cut, _ = env.last()
+            digest.update(seen["observation"].tobytes() + seen["action_mask"].tobytes())
+            env.step(None if ended or cut else env.action_space(agent).sample(seen["action_mask"]))
+    return digest.hexdigest()
+
+
+def test_a_seed_gives_the_same_games_in_another_process():
+    command = [sys.executable, "-c", f"{inspect.getsource(fingerprint)}\nprint(fingerprint(5))"]
+    other = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    theirs = subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": other}, text=True)
+    assert theirs.strip() == fingerprint(5) != fingerprint(6)
