@@ -36,6 +36,8 @@ class Cluster(futures.Executor):
             raise InputError(
                 f"a scheduler's address looks like tcp://127.0.0.1:8786, not {quoted(address)}"
             )
+        self.capacity = 0
+        """The workers' threads, when they were last counted."""
         self._address = address
         self._version = metadata.version("topogames")
         self._runner = _make_runner()
@@ -118,7 +120,7 @@ class Cluster(futures.Executor):
                 if had_workers and not workers:
                     note = f"the scheduler at {self._address} has no workers; waiting for one"
                     print(f"warning: {note}", file=sys.stderr, flush=True)
-                had_workers = bool(workers)
+                had_workers, self.capacity = bool(workers), sum(workers.values())
                 await asyncio.sleep(ASK_EVERY)
         self._is_lost = True
         for task in self._tasks:

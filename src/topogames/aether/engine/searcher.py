@@ -112,7 +112,8 @@ class Searcher:
 
     def use_symmetries(self) -> None:
         """Make ready for the solver's search and for canonical forms."""
-        group = symmetries(self.variant[0])  # cached, and so kept alive
+        # Kept here, since threads that fill the cache at once each get a group of their own.
+        self._group = group = symmetries(self.variant[0])
         self.state["symmetries"] = group.table.ctypes.data
         self.state["symmetry_count"] = len(group.table)
         self.state["has_twins"] = group.has_twins

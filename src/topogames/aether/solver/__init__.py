@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from topogames.aether.engine.analysis import Analysis, Value
 from topogames.aether.engine.limits import Limits
 from topogames.aether.positions import write_position
 from topogames.aether.values import Player, Position
-from topogames.core.errors import InputError, whole_number
+from topogames.core.errors import InputError, quoted, whole_number
 from topogames.core.files import check_writable
 from topogames.core.machine import cores
 
@@ -37,16 +38,22 @@ def solve(
     checkpoint: str | os.PathLike[str] | None = None,
     proof: str | os.PathLike[str] | None = None,
     progress: Callable[[Progress], None] | None = None,
+    executor: Executor | None = None,
 ) -> Analysis:
     """Search until the value is proved. It is `unknown` only if ``time`` seconds run out first.
 
     ``memory`` caps the table, in megabytes. The work is saved to the file ``checkpoint`` every
     minute and on any stop, and taken up from it if it exists. ``proof`` is a file to write a proof
     to, gzipped if its name ends in ``.gz``; ``time`` does not limit the writing.
+
+    With an ``executor``, its workers do the search, each process with a table of ``memory``.
+    ``threads`` then says how many tasks it can run at once, unless it has a ``capacity``.
     """
     time = None if time is None else Limits.checked(time, None).time
     threads = cores() if threads is None else whole_number("threads", threads, 1, 256)
     memory = whole_number("memory", memory, 2, 1 << 20)
+    if executor is not None and not isinstance(executor, Executor):
+        raise InputError(f"executor must be a concurrent.futures.Executor, not {quoted(executor)}")
     paths = [None if name is None else Path(name) for name in (checkpoint, proof)]
     for path in filter(None, paths):
         check_writable(path)
@@ -55,9 +62,13 @@ def solve(
 
     from topogames.aether.solver.proofs import write_proof
     from topogames.aether.solver.solving import Solver
+    from topogames.aether.solver.spreading import SpreadTeam
     from topogames.aether.solver.team import Team
 
-    team = Team(board, threads, memory, time, progress)
+    if executor is None:
+        team = Team(board, threads, memory, time, progress)
+    else:
+        team = SpreadTeam(board, threads, memory, time, progress, executor)
     analysis = Solver(board, team, paths[0]).solve()
     if paths[1] and analysis.value is not Value.UNKNOWN:
         write_proof(paths[1], board, analysis, team)

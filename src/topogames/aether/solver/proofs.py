@@ -21,7 +21,7 @@ from topogames.aether.engine.limits import Limits
 from topogames.aether.engine.root import Root, slack
 from topogames.aether.engine.searcher import Searcher
 from topogames.aether.positions import write_grid
-from topogames.aether.solver.team import Team
+from topogames.aether.solver.team import Team, after
 from topogames.aether.symmetry import symmetries
 from topogames.aether.values import Move
 from topogames.core.errors import TopogamesError
@@ -123,7 +123,7 @@ class _Draw:
         self._reach(board.cells)
         code = int(self._searcher.encode([best])[0])
         is_final = not best.merge and slack(board) == 1
-        suffix = "" if is_final else self._reach(_after(board.cells, code))
+        suffix = "" if is_final else self._reach(after(board.cells, code))
         yield from self._declarations()
         yield f"move {self._spell(code)}{suffix}"
 
@@ -136,7 +136,7 @@ class _Draw:
                 raise _StoppedError
             words = ["hold", write_grid(cells)]
             for merge, reply in answers[:count].tolist():
-                suffix = self._reach(_after(_after(cells, merge), reply))
+                suffix = self._reach(after(after(cells, merge), reply))
                 words.append(f"{self._spell(merge)}>{self._spell(reply)}{suffix}")
             yield from self._declarations()
             yield " ".join(words)
@@ -182,13 +182,6 @@ class _Draw:
 
     def _spell(self, move: int) -> str:
         return self._names[move >> 8] + self._names[move & 255]
-
-
-def _after(cells: Cells, move: int) -> Cells:
-    after = list(cells)
-    after[move & 255] |= after[move >> 8]
-    after[move >> 8] = 0
-    return tuple(after)
 
 
 def _carriers(cells: Cells, types: int) -> bytes:

@@ -28,6 +28,22 @@ class OutOfTimeError(Exception):
     pass
 
 
+def new_table(size: int, memory: int) -> np.ndarray:
+    memory = min(memory, SMALL_BOARD_MEMORY) if size <= 5 else memory
+    try:
+        return np.zeros(1 << memory.bit_length() + 16, np.uint64)
+    except MemoryError:
+        raise LimitError(f"this machine can't spare {memory:,} MB of memory") from None
+
+
+def after(cells: tuple[int, ...], move: int) -> tuple[int, ...]:
+    """The cells after a move in the kernel's code."""
+    moved = list(cells)
+    moved[move & 255] |= moved[move >> 8]
+    moved[move >> 8] = 0
+    return tuple(moved)
+
+
 class Team:
     """Each thread begins every list of merges at another place, and finds the rest done."""
 
@@ -39,11 +55,7 @@ class Team:
         time: float | None,
         progress: Callable[[Progress], None] | None,
     ) -> None:
-        memory = min(memory, SMALL_BOARD_MEMORY) if board.size <= 5 else memory
-        try:
-            self.table = np.zeros(1 << memory.bit_length() + 16, np.uint64)
-        except MemoryError:
-            raise LimitError(f"this machine can't spare {memory:,} MB of memory") from None
+        self.table = new_table(board.size, memory)
         self.members = [
             Searcher(board.size, board.types, Limits(), self.table) for _ in range(threads)
         ]

@@ -10,6 +10,7 @@ from topogames.aether.solver import DEFAULT_MEMORY, Progress
 from topogames.cli.aether import options
 from topogames.cli.aether.engine import report
 from topogames.cli.output import AsJson, status, warn
+from topogames.cli.scale import Scheduler
 
 
 def solve(
@@ -28,14 +29,17 @@ def solve(
     threads: Annotated[int | None, typer.Option(show_default="one a core")] = None,
     time: Annotated[float | None, typer.Option(help="Give up after this many seconds.")] = None,
     as_json: AsJson = False,
+    scheduler: Scheduler = None,
 ) -> None:
     """Find the value of a format or a position by search."""
+    from topogames.arena.pool import PoolError, open_pool
+
     if size is None and format_name is None and position is None:
         raise typer.BadParameter("say what to solve, with --size, --format or --position")
     board = options.starting_board(size, types, format_name, position, draw_after)
     resume = f"run the same command to go on from {checkpoint}"
     try:
-        with status() as show:
+        with open_pool(1, scheduler) as pool, status() as show:
 
             def on_progress(now: Progress) -> None:
                 show(f"{now.seconds:.0f} s, {now.nodes:,} nodes: {now.stage}")
@@ -48,9 +52,14 @@ def solve(
                 checkpoint=checkpoint,
                 proof=proof,
                 progress=on_progress,
+                executor=pool,
             )
     except KeyboardInterrupt:
         warn(f"stopped; {resume if checkpoint else 'with --checkpoint, a solve can be resumed'}")
+        raise
+    except PoolError:
+        if checkpoint and checkpoint.exists():
+            warn(f"stopped; {resume}")
         raise
     if analysis.value is aether.Value.UNKNOWN:
         notes = ["the time ran out", *["no proof was written"] * bool(proof)]
