@@ -7,6 +7,7 @@ from importlib import import_module
 from topogames.core.machine import cores
 
 SPEED = ["aether_speed", "aether_solver", "topogo_speed"]
+SPEED += ["batched_speed", "pettingzoo_speed", "openspiel_strength", "arena_scale"]
 STRENGTH = ["aether_strength", "topogo_strength", "topogo_levels"]
 
 

@@ -6,6 +6,7 @@ from topogames.arena.fixtures import Fixture, schedule
 from topogames.arena.journal import resume
 from topogames.arena.matches import Played, Standing, play, rated, run, standings
 from topogames.arena.ratings import Rating, Result, rate
+from topogames.arena.results import Reading, Remark, load_results
 
 __all__ = [
     "Balance",
@@ -14,8 +15,11 @@ __all__ = [
     "Fixture",
     "Played",
     "Rating",
+    "Reading",
+    "Remark",
     "Result",
     "Standing",
+    "load_results",
     "play",
     "rate",
     "rated",
