@@ -1,4 +1,5 @@
 import copy
+import json
 import pickle
 import random
 import subprocess
@@ -172,3 +173,16 @@ def test_mcts_takes_a_win():
 )
 def test_any_limit_gives_a_legal_move(limits):
     assert mcts(1, **limits).choose(Board(5)) in Board(5).legal_moves
+
+
+def test_mcts_enters_the_arena():
+    bots = ["careful", "topogames.envs.openspiel:mcts"]
+    match = ["arena", "aether", "--size", "4", "--bots", ",".join(bots), "--games", "2"]
+    options = ["--nodes", "30", "--seed", "1", "--workers", "1", "--json"]
+    command = [sys.executable, "-m", "topogames", *match, *options]
+    result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert result["forfeits"] == {}
+    played = {
+        row["name"]: row["wins"] + row["draws"] + row["losses"] for row in result["standings"]
+    }
+    assert played == dict.fromkeys(bots, 2)
