@@ -20,9 +20,10 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 LONG_STUDY = ["aether", "balance", "--sizes", "5", "--games", "100000", "--bots", "random"]
 
 
-def until(condition):
+def until(condition, process=None):
     deadline = time.monotonic() + 90
     while not (value := condition()):
+        assert process is None or process.poll() is None, process.communicate()
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return value
@@ -101,7 +102,7 @@ def test_it_waits_for_workers_and_balance_outlives_one(bare, cli):
     process = bare.command(*study)
     assert "no workers; waiting" in process.stderr.readline()
     bare.fill()
-    until(lambda: bare.busy() == 2)
+    until(lambda: bare.busy() == 2, process)
     bare.kill_a_worker()
     assert json.loads(finish(process)[0]) == json.loads(cli(*study, "--workers", 1).stdout)
 
@@ -116,7 +117,7 @@ def test_an_arena_outlives_a_worker(rig, cli):
     match = ["arena", "aether", "--bots", "master,club", "--size", "5", "--games", "60"]
     match += ["--nodes", "2000", "--seed", "1", "--json"]
     process = rig.command(*match)
-    until(lambda: rig.busy() == 2)
+    until(lambda: rig.busy() == 2, process)
     rig.kill_a_worker()
     assert json.loads(finish(process)[0]) == json.loads(cli(*match, "--workers", 1).stdout)
 
@@ -173,11 +174,14 @@ def test_equal_calls_run_apart_and_errors_come_back(staffed):
 
 
 def test_a_worker_with_another_version_or_none_is_named(staffed, monkeypatch):
+    def run_a_task():
+        with open_pool(1, staffed.address) as pool:
+            pool.submit(int).result()
+
     with monkeypatch.context() as patch:
         patch.setattr(cluster_module.metadata, "version", lambda name: "0.0.0")
-        with open_pool(1, staffed.address) as pool:
-            with pytest.raises(PoolError, match="a worker has topogames .*install version 0.0.0"):
-                pool.submit(int).result()
+        with pytest.raises(PoolError, match=r"a worker has topogames .*install version 0\.0\.0"):
+            run_a_task()
 
     def hide(is_hidden):
         from importlib import metadata
@@ -186,9 +190,8 @@ def test_a_worker_with_another_version_or_none_is_named(staffed, monkeypatch):
 
     staffed.client.run(hide, True)
     try:
-        with open_pool(1, staffed.address) as pool:
-            with pytest.raises(PoolError, match="does not have topogames"):
-                pool.submit(int).result()
+        with pytest.raises(PoolError, match="does not have topogames"):
+            run_a_task()
     finally:
         staffed.client.run(hide, False)
 
@@ -196,7 +199,7 @@ def test_a_worker_with_another_version_or_none_is_named(staffed, monkeypatch):
 def test_ctrl_c_cancels_the_queued_work(staffed):
     until(lambda: not staffed.tasks())
     process = staffed.command(*LONG_STUDY)
-    until(lambda: staffed.tasks() > 50)
+    until(lambda: staffed.tasks() > 50, process)
     process.send_signal(signal.SIGINT)
     assert "stopped after" in finish(process)[1]
     assert process.returncode == 130
@@ -206,7 +209,7 @@ def test_ctrl_c_cancels_the_queued_work(staffed):
 def test_a_lost_scheduler_is_reported(staffed):
     """Last, since it ends the cluster."""
     process = staffed.command(*LONG_STUDY)
-    until(staffed.busy)
+    until(staffed.busy, process)
     staffed.client.close()
     staffed.scheduler.kill()
     assert "error: lost the connection to the scheduler" in finish(process)[1]

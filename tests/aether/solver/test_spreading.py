@@ -44,7 +44,8 @@ def test_known_positions(pool, monkeypatch):
     assert pool.tasks > len(lines)
 
 
-def test_a_spread_solve_writes_a_proof(pool, tmp_path, cli):
+def test_a_spread_solve_writes_a_proof(pool, tmp_path, cli, monkeypatch):
+    monkeypatch.setattr(spreading, "TASK_NODES", 5)
     assert aether.solve(aether.Board(5), executor=pool, proof=tmp_path / "p").value == "draw"
     assert pool.tasks > 10
     assert cli("aether", "verify", tmp_path / "p").returncode == 0
