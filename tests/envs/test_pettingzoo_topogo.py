@@ -149,3 +149,33 @@ def test_a_seed_gives_the_same_games_in_another_process():
     other = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     theirs = subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": other}, text=True)
     assert theirs.strip() == fingerprint(5) != fingerprint(6)
+
+
+def test_the_orders_that_chance_seldom_reaches():
+    ruleset = {
+        "extend": "level1",
+        "level": 4,
+        "income": 1,
+        "stock": 1000,
+        "constants": {"pair_cost": 10},
+        "sides": [{"start": [x, 250, 250]} for x in (100, 300, 450)],
+        "nodes": [{"pos": [120, 250, 250], "value": 5}, {"pos": [220, 50, 250], "value": 1}],
+    }
+    env = topogo_v0.parallel_env(ruleset, time_per_step=40, **SMALL)
+    seen, _ = env.reset()
+    script = [
+        *[("send", 0), ("keep", 0), ("weigh", 0), ("weigh_home", 0), ("weigh_home", 0)],
+        *[("fleet", 0), ("cross", 0, 0), ("forge", 0), ("ally", 1), ("break_alliance", 1)],
+        *[("move_capitol", 0), ("reinforce_capitol",)],
+    ]
+    for name, *indices in script:
+        action = env.actions.index(name, *indices)
+        assert seen["player_0"]["action_mask"][action], name
+        seen = env.step({"player_0": action})[0]
+    assert [(piece.kind, piece.pos[0]) for piece in env.board.pieces(0)] == [
+        ("capitol", 120),
+        ("forge", 100),
+        ("fleet", 120),
+        ("forge", 120),
+    ]
+    assert (env.board.piece(0, 1).weight, env.board.realm(0).offers) == (4, ())
