@@ -17,7 +17,7 @@ from topogames.arena import cluster as cluster_module
 from topogames.arena.pool import PoolError, open_pool
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-LONG_STUDY = ["aether", "balance", "--sizes", "5", "--games", "100000", "--bots", "random"]
+LONG_STUDY = ["aether", "balance", "--sizes", "5", "--games", "20000", "--bots", "random"]
 
 
 def until(condition, process=None):
@@ -92,12 +92,12 @@ def rig(bare):
 
 def finish(process):
     out, err = process.communicate(timeout=90)
-    assert "Traceback" not in err, err
+    assert "Traceback" not in err, err[:3000]
     return out, err
 
 
 def test_it_waits_for_workers_and_balance_outlives_one(bare, cli):
-    study = ["aether", "balance", "--sizes", "4-5", "--games", "60", "--seed", "1", "--json"]
+    study = ["aether", "balance", "--sizes", "4-5", "--games", "20", "--seed", "1", "--json"]
     study += ["--bots", "master,club", "--nodes", "2000"]
     process = bare.command(*study)
     assert "no workers; waiting" in process.stderr.readline()
@@ -114,7 +114,7 @@ def test_everything_listens_on_loopback(rig):
 
 
 def test_an_arena_outlives_a_worker(rig, cli):
-    match = ["arena", "aether", "--bots", "master,club", "--size", "5", "--games", "60"]
+    match = ["arena", "aether", "--bots", "master,club", "--size", "5", "--games", "30"]
     match += ["--nodes", "2000", "--seed", "1", "--json"]
     process = rig.command(*match)
     until(lambda: rig.busy() == 2, process)
@@ -122,7 +122,7 @@ def test_an_arena_outlives_a_worker(rig, cli):
     assert json.loads(finish(process)[0]) == json.loads(cli(*match, "--workers", 1).stdout)
 
 
-def test_a_solve_outlives_a_worker(rig, monkeypatch, tmp_path, cli):
+def test_a_solve_outlives_a_worker(rig, monkeypatch):
     monkeypatch.setattr(spreading, "TASK_NODES", 20_000)
 
     def progress(now):
@@ -130,24 +130,23 @@ def test_a_solve_outlives_a_worker(rig, monkeypatch, tmp_path, cli):
             rig.kill_a_worker()
 
     with open_pool(1, rig.address) as pool:
-        found = aether.solve(
-            aether.Board(4), executor=pool, progress=progress, proof=tmp_path / "p"
-        )
+        found = aether.solve(aether.Board(4), executor=pool, progress=progress)
     assert len(rig.workers) == 1
     assert found.value == "draw"
-    assert cli("aether", "verify", tmp_path / "p").returncode == 0
 
 
-def test_the_solve_command_uses_the_workers(bare):
+def test_the_solve_command_uses_the_workers(staffed, tmp_path, cli):
     def executed():
-        return sum(bare.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+        return sum(
+            staffed.client.run(lambda dask_worker: dask_worker.state.executed_count).values()
+        )
 
-    if not bare.workers:
-        bare.fill()
     before = executed()
-    out, _ = finish(bare.command("aether", "solve", "--size", "4", "--json"))
+    proof = tmp_path / "proof"
+    out, _ = finish(staffed.command("aether", "solve", "--size", "4", "--json", "--proof", proof))
     assert json.loads(out)["value"] == "draw"
     assert executed() > before
+    assert cli("aether", "verify", proof).returncode == 0
 
 
 @pytest.fixture

@@ -44,14 +44,12 @@ class Cluster(futures.Executor):
         self._tasks: set[asyncio.Task[Any]] = set()
         self._pending: set[futures.Future[Any]] = set()
         self._is_lost = self._is_closed = False
-        self._log = logging.getLogger("distributed")
-        self._log_level = self._log.level
-        self._log.setLevel(logging.CRITICAL + 1)  # it logs tracebacks of what is reported here
+        self._restore_logs = _silence_logs()
         dask: Any = distributed
         try:
             self._client = dask.Client(address, timeout=CONNECT_WITHIN, set_as_default=False)
         except Exception as error:
-            self._log.setLevel(self._log_level)
+            self._restore_logs()
             if isinstance(error, OSError):
                 raise PoolError(f"no Dask scheduler answers at {address}") from error
             raise PoolError(f"can't use the scheduler at {address}: {error}") from error
@@ -81,13 +79,15 @@ class Cluster(futures.Executor):
             future.cancel()
         with suppress(Exception):
             self._client.close(timeout=CLOSE_WITHIN)
-        self._log.setLevel(self._log_level)
+        self._restore_logs()
 
     async def _run(self, call: bytes) -> Any:
-        if self._is_lost:
-            raise self._loss()
         task = asyncio.current_task()
         assert task is not None
+        # Nobody reads the error of a cancelled future, and asyncio would print it.
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        if self._is_lost:
+            raise self._loss()
         self._tasks.add(task)
         remote = None
         try:
@@ -128,6 +128,22 @@ class Cluster(futures.Executor):
 
     def _loss(self) -> PoolError:
         return PoolError(f"lost the connection to the scheduler at {self._address}")
+
+
+def _silence_logs() -> Callable[[], None]:
+    """Dask logs tracebacks of the failures that are reported here. Return the way to undo this."""
+    handlers = list(logging.getLogger("distributed").handlers)
+
+    def drop(record: logging.LogRecord) -> bool:
+        return not record.name.startswith("distributed")
+
+    def restore() -> None:
+        for handler in handlers:
+            handler.removeFilter(drop)
+
+    for handler in handlers:
+        handler.addFilter(drop)
+    return restore
 
 
 def _make_runner() -> Callable[[str, bytes], tuple[str | None, Any]]:
