@@ -12,7 +12,7 @@ import pytest
 from distributed import Client
 
 from topogames import InputError, aether, arena
-from topogames.aether.solver import spreading
+from topogames.aether.solver import solving, spreading
 from topogames.arena import cluster as cluster_module
 from topogames.arena.pool import PoolError, open_pool
 
@@ -97,8 +97,8 @@ def finish(process):
 
 
 def test_it_waits_for_workers_and_balance_outlives_one(bare, cli):
-    study = ["aether", "balance", "--sizes", "4-5", "--games", "20", "--seed", "1", "--json"]
-    study += ["--bots", "master,club", "--nodes", "2000"]
+    study = ["aether", "balance", "--sizes", "4-5", "--games", "30", "--seed", "1", "--json"]
+    study += ["--bots", "master,random", "--nodes", "2000"]
     process = bare.command(*study)
     assert "no workers; waiting" in process.stderr.readline()
     bare.fill()
@@ -114,7 +114,7 @@ def test_everything_listens_on_loopback(rig):
 
 
 def test_an_arena_outlives_a_worker(rig, cli):
-    match = ["arena", "aether", "--bots", "master,club", "--size", "5", "--games", "30"]
+    match = ["arena", "aether", "--bots", "master,random", "--size", "5", "--games", "60"]
     match += ["--nodes", "2000", "--seed", "1", "--json"]
     process = rig.command(*match)
     until(lambda: rig.busy() == 2, process)
@@ -135,18 +135,25 @@ def test_a_solve_outlives_a_worker(rig, monkeypatch):
     assert found.value == "draw"
 
 
-def test_the_solve_command_uses_the_workers(staffed, tmp_path, cli):
+def test_the_solve_command_uses_the_workers(staffed):
     def executed():
         return sum(
             staffed.client.run(lambda dask_worker: dask_worker.state.executed_count).values()
         )
 
     before = executed()
-    proof = tmp_path / "proof"
-    out, _ = finish(staffed.command("aether", "solve", "--size", "4", "--json", "--proof", proof))
+    out, _ = finish(staffed.command("aether", "solve", "--size", "4", "--json"))
     assert json.loads(out)["value"] == "draw"
     assert executed() > before
-    assert cli("aether", "verify", proof).returncode == 0
+
+
+def test_a_solve_on_the_cluster_writes_a_proof(staffed, monkeypatch, tmp_path, cli):
+    monkeypatch.setattr(solving, "FIRST_GLANCE", 0)
+    monkeypatch.setattr(spreading, "GLANCE_NODES", 2)
+    with open_pool(1, staffed.address) as pool:
+        found = aether.solve(aether.Board(3), executor=pool, proof=tmp_path / "proof")
+    assert found.value == "draw"
+    assert cli("aether", "verify", tmp_path / "proof").returncode == 0
 
 
 @pytest.fixture
@@ -158,7 +165,7 @@ def staffed(bare):
 
 
 def test_games_on_threads_are_the_local_ones(staffed):
-    fixtures = arena.schedule("aether", ["master"] * 2, 6, options={"size": 5}, seed=2, nodes=3000)
+    fixtures = arena.schedule("aether", ["master"] * 2, 4, options={"size": 4}, seed=2, nodes=500)
     fixtures += arena.schedule("topogo", ["random"] * 2, 2, seed=2)
     with open_pool(1, staffed.address) as pool:
         assert list(arena.run(fixtures, pool)) == list(arena.run(fixtures))

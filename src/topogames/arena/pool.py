@@ -1,7 +1,9 @@
 """Where work runs: on a pool of local processes, or on a Dask cluster."""
 
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -47,8 +49,7 @@ def local_pool(workers: int) -> Iterator[Executor | None]:
     pool = ProcessPoolExecutor(
         workers,
         multiprocessing.get_context("spawn"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=_start_worker,
     )
     try:
         yield pool
@@ -62,3 +63,15 @@ def local_pool(workers: int) -> Iterator[Executor | None]:
         raise
     finally:
         pool.shutdown()
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would otherwise wait for ever if the run is killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
