@@ -101,6 +101,19 @@ def test_a_bot_in_the_working_folder_plays_from_a_book(cli, tmp_path):
     assert "line 2" in cli(*args, stdin="\nnonsense", cwd=tmp_path).stderr
 
 
+def test_a_finished_position_in_a_book_is_refused_by_its_line(cli):
+    book = "A,B,C/B,C,A/C,A,B 3 1 0\nABC,.,./.,.,./.,.,. 3 2 0\n"
+    done = cli("arena", "aether", "--bots", "club,random", "--games", 2, "--book", "-", stdin=book)
+    assert done.returncode == 1
+    assert "line 2: that game is already over" in done.stderr
+
+
+def test_new_maps_of_the_stars_are_refused(cli):
+    done = cli("arena", "topogo", "--bots", "greedy,random", "--level", 5, "--maps", 2)
+    assert done.returncode == 1
+    assert "the same for every seed" in done.stderr
+
+
 def test_topogo_is_played_on_paired_maps(cli, tmp_path):
     args = ["--rules", "quick", "--bots", "greedy,random", "--games", 4, "--maps", 2]
     assert cli("arena", "topogo", *args, "--workers", 1, "--out", tmp_path).returncode == 0
@@ -108,3 +121,17 @@ def test_topogo_is_played_on_paired_maps(cli, tmp_path):
     maps = [record.ruleset.nodes for record in records]
     assert maps[0] == maps[1] != maps[2] == maps[3]
     assert records[0].names == records[1].names[::-1]
+
+
+def test_no_process_outlives_a_run_that_is_killed(tmp_path):
+    (tmp_path / "stuck.py").write_text(
+        "def bot(board):\n    print('stuck', flush=True)\n    while True:\n        pass\n"
+    )
+    args = ["arena", "aether", "--bots", "stuck:bot,random", "--workers", "2", "--timeout", "600"]
+    command = [sys.executable, "-m", "topogames", *args]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as run:
+        assert "stuck" in run.stderr.readline()
+        run.kill()
+        # Every worker and bot shares this pipe, so it closes only when all have ended.
+        run.communicate(timeout=60)
+    assert run.returncode != 0

@@ -163,6 +163,8 @@ def _book(name: str) -> "list[Board]":
                 boards.append(Board.from_text(text))
             except InputError as error:
                 raise InputError(f"{name_of(name)}, line {number}: {error.message}") from None
+            if boards[-1].is_game_over():
+                raise InputError(f"{name_of(name)}, line {number}: that game is already over")
     if not boards:
         raise InputError(f"{name_of(name)} has no position")
     return boards
@@ -178,8 +180,10 @@ def _maps(base: "Json", rules: str | None, count: int, seed: int) -> "list[Json]
         maps = [rulesets.resolve(recipe).to_json() for recipe in recipes]
     else:
         maps = [rulesets.load_ruleset(rules, seed=each).to_json() for each in seeds if rules != "-"]
-    if not maps or (count > 1 and all(each["nodes"] == maps[0]["nodes"] for each in maps)):
+    if not maps:
         raise InputError("--maps needs a built-in ruleset or a file whose map comes from the seed")
+    if count > 1 and all(each["nodes"] == maps[0]["nodes"] for each in maps):
+        raise InputError("this ruleset's map is the same for every seed, so leave out --maps")
     return [each | {"clock": base["clock"]} for each in maps]
 
 
