@@ -1,6 +1,8 @@
 """Users' own bots."""
 
 import pickle
+import subprocess
+import sys
 
 import pytest
 
@@ -78,3 +80,14 @@ def test_a_board_of_any_level_pickles(name):
     twin = pickle.loads(pickle.dumps(board))
     assert twin.advance(300) == board.advance(300)
     assert twin.digest() == board.digest()
+
+
+def test_a_bot_whose_arena_has_gone_ends_quietly():
+    command = [sys.executable, "-m", "topogames.arena.lodging"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
+        process.stdout.close()
+        process.stdin.write(pickle.dumps(("begin", [], "aether", "absent:Bot", {})))
+        process.stdin.flush()
+        assert process.wait(60) == 0
+        assert process.stderr.read() == b""

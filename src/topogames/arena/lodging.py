@@ -91,7 +91,10 @@ def main() -> None:
             reply = json.dumps(getattr(lodger, method)(*arguments))
         except BaseException as error:
             reply = json.dumps(_fault(error, "crashed" if method == "act" else "can't be loaded"))
-        print(reply, file=outgoing, flush=True)
+        try:
+            print(reply, file=outgoing, flush=True)
+        except OSError:  # The arena has gone, and `_listen` is about to hear so.
+            os._exit(0)
 
 
 if __name__ == "__main__":
