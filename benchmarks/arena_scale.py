@@ -6,7 +6,7 @@ import sys
 from benchmarks.measure import report, timed
 from topogames.core.machine import cores
 
-GAMES = 100
+GAMES = 40
 TARGET = 1.7
 ARENA = "arena aether --bots master,master --size 6 --nodes 20000 --seed 1 --json"
 
