@@ -5,6 +5,7 @@ from topogames.arena.estimates import Estimate
 from topogames.arena.fixtures import Fixture, schedule
 from topogames.arena.journal import resume
 from topogames.arena.matches import Played, Standing, play, rated, run, standings
+from topogames.arena.pool import PoolError, open_pool
 from topogames.arena.ratings import Rating, Result, rate
 from topogames.arena.results import Reading, Remark, load_results
 
@@ -14,12 +15,14 @@ __all__ = [
     "Estimate",
     "Fixture",
     "Played",
+    "PoolError",
     "Rating",
     "Reading",
     "Remark",
     "Result",
     "Standing",
     "load_results",
+    "open_pool",
     "play",
     "rate",
     "rated",

@@ -198,7 +198,7 @@ def _run(
     from topogames.arena import guests
     from topogames.arena.journal import resume
     from topogames.arena.matches import as_finished
-    from topogames.arena.pool import open_pool
+    from topogames.arena.pool import PoolError, open_pool
     from topogames.core.machine import cores
 
     first = fixtures[0]
@@ -220,7 +220,9 @@ def _run(
                         faults[game.fault] += 1
                         if faults[game.fault] == 1 and len(faults) <= MOST_WARNINGS:
                             warn(f"a game is forfeited: {game.fault}")
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, PoolError) as error:
+        if isinstance(error, PoolError) and not played:
+            raise
         advice = "the same command resumes" if out else "with --out FOLDER, a run can resume"
         warn(f"stopped after {len(played)} of {len(fixtures)} games; {advice}")
         _report(fixtures, played, seed, as_json)
