@@ -15,7 +15,7 @@ export function App({ games }: { games: GameModule[] }) {
     <>
       <Header
         path={games.some(({ name }) => pathname === `/${name}`) ? "/" : pathname}
-        links={games.flatMap(({ links = [] }) => links)}
+        games={games}
       />
       <main>
         <Page key={pathname + search} games={games} path={pathname} search={search} />

@@ -1,4 +1,4 @@
-import type { Link } from "./registry";
+import type { GameModule, Link } from "./registry";
 import { useThemeSwitch } from "./theme";
 import { IconButton } from "./ui/Icon";
 import "./header.css";
@@ -8,8 +8,13 @@ const LINKS: Link[] = [
   ["/games", "Games"],
 ];
 
-export function Header({ path, links }: { path: string; links: Link[] }) {
+export function Header({ path, games }: { path: string; games: GameModule[] }) {
   const switchTheme = useThemeSwitch();
+  const anchor = ([href, label]: Link) => (
+    <a key={href} href={href} aria-current={href === path ? "page" : undefined}>
+      {label}
+    </a>
+  );
   return (
     <header class="header">
       <a class="brand" href="/" aria-label="topogames">
@@ -17,11 +22,16 @@ export function Header({ path, links }: { path: string; links: Link[] }) {
         <span>topogames</span>
       </a>
       <nav aria-label="Site">
-        {[...LINKS, ...links].map(([href, label]) => (
-          <a key={href} href={href} aria-current={href === path ? "page" : undefined}>
-            {label}
-          </a>
-        ))}
+        {LINKS.map(anchor)}
+        {games.map(
+          ({ name, title, links }) =>
+            links && (
+              <div key={name} class="game-links">
+                <small>{title}</small>
+                {links.map(anchor)}
+              </div>
+            ),
+        )}
       </nav>
       <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
     </header>
