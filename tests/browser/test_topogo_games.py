@@ -40,7 +40,7 @@ def test_a_game_against_a_bot_is_played_replayed_exported_and_imported(tabs):
     game.rows.filter(has_text="Your Pair 1 reached").click()
     expect(game.timer).to_have_text(f"{arrival['time']:g}")
 
-    game.click("Export")
+    game.click("Share")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     assert download.value.suggested_filename.endswith(".topogo.json")

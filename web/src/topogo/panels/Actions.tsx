@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { GameLinks } from "../../shell/friends/LinkField";
-import { isShared } from "../../shell/friends/people";
 import type { Followed } from "../../shell/net/useGame";
 import { Dialog } from "../../shell/ui/Dialog";
 import { Help } from "../../shell/ui/Help";
@@ -40,7 +39,7 @@ interface Props {
 
 export function Actions({ game, seats: { me, people }, still, stop, nominate }: Props) {
   const { state, act } = game;
-  const [dialog, setDialog] = useState<"resign" | "agree" | "export">();
+  const [dialog, setDialog] = useState<"resign" | "agree" | "share">();
   const [busy, run] = useTask();
   const close = () => setDialog(undefined);
   const open = (name: typeof dialog) => () => {
@@ -84,14 +83,14 @@ export function Actions({ game, seats: { me, people }, still, stop, nominate }: 
           onClick={open("agree")}
         />
       )}
-      <Button icon="share" label="Export" onClick={() => setDialog("export")} />
+      <Button icon="share" label="Share" onClick={() => setDialog("share")} />
       <Help keys={KEYS}>
         <Rules level={state.ruleset.level} />
       </Help>
-      {dialog === "export" && (
-        <Dialog title="Export" close={close}>
+      {dialog === "share" && (
+        <Dialog title="Share and export" close={close}>
+          <GameLinks state={state} />
           <RecordField state={state} />
-          {isShared(state) && <GameLinks state={state} />}
         </Dialog>
       )}
       {dialog === "agree" && mayAgree && (
