@@ -11,8 +11,6 @@ NAME = "<b>Bo</b>"
 
 
 def opened(tabs, address, **device):
-    """A visitor without a token asks for one, which a game with invited seats refuses."""
-    tabs.expect_failed_request(403)
     return without_webgl(tabs.open(address, **device))
 
 

@@ -1,12 +1,10 @@
-import { seatsIn } from "../net/seats";
+import { isShared, seatsIn } from "../net/seats";
 import type { GameState, GameSummary, Player } from "../net/types";
 
 export const seatsOf = ({ players }: GameSummary, kind: Player["kind"]): number[] =>
   players.flatMap((player, seat) => (player.kind === kind ? [seat] : []));
 
-/** Whether someone has been invited, so that not every person sits at the host's screen. */
-export const isShared = ({ players, host }: GameSummary): boolean =>
-  players.some(({ kind }, seat) => kind !== "bot" && !host.includes(seat));
+export { isShared };
 
 /** The viewer's seats in a game in a list. */
 export const ownSeats = (game: GameSummary): number[] =>

@@ -1,7 +1,7 @@
 import { ApiError, hasStatus, request, unreachable } from "./api";
 import type { Line } from "./line";
 import { openPoll } from "./poll";
-import { resume, tokenFor } from "./seats";
+import { resume, tokenFor, visit } from "./seats";
 import { NotOpened, openSocket } from "./socket";
 import type { GameState, Viewer } from "./types";
 
@@ -49,7 +49,7 @@ export class Connection {
     let needsToken = !tokenFor(id);
     while (!this.closed) {
       try {
-        if (needsToken) await resume(id);
+        if (needsToken) await (tokenFor(id) ? resume(id) : visit(id));
         needsToken = false;
         await this.hold(refused < MOST_REFUSED ? openSocket : openPoll);
       } catch (ending) {

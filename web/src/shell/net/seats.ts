@@ -2,6 +2,7 @@
 
 import { load, save } from "../storage";
 import { hasStatus, request } from "./api";
+import type { GameSummary } from "./types";
 
 const tokens = () => load<Record<string, string>>("tokens", {});
 
@@ -37,6 +38,16 @@ export async function resume(id: string): Promise<void> {
     // Another tab may have taken a seat meanwhile.
     if (tokenFor(id) === old) remember(id, "");
   }
+}
+
+/** Whether someone has been invited, so that not every person sits at the host's screen. */
+export const isShared = ({ players, host }: GameSummary): boolean =>
+  players.some(({ kind }, seat) => kind !== "bot" && !host.includes(seat));
+
+/** For a visitor without a token. A shared game never grants one, so it is not asked. */
+export async function visit(id: string): Promise<void> {
+  if (isShared(await request<GameSummary>(`/games/${id}`))) remember(id);
+  else await resume(id);
 }
 
 /** Calls with the game's token; if the server no longer accepts it, once more with a new one. */
