@@ -91,7 +91,7 @@ def _read(journal: BinaryIO, fixtures: Sequence[Fixture], path: Path) -> dict[in
     """A last line that was cut short is dropped. Games beyond ``fixtures`` are left as they are."""
     journal.seek(0)
     *lines, last = journal.read().split(b"\n")
-    done = {}
+    done: dict[int, Played] = {}
     for row, text in enumerate([*lines, last], start=1):
         try:
             line = json.loads(text) if text.strip() else None

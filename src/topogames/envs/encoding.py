@@ -87,7 +87,8 @@ def move_to_action(board: Board, move: Move | str) -> int:
 def action_mask(board: Board) -> NDArray[np.int8]:
     """A 1 for each legal move; none once the game is over."""
     movable = (np.array(board.cells) != 0) & (not board.is_game_over())
-    return (jumps(board.size).valid * movable[:, None]).astype(np.int8).ravel()
+    mask: NDArray[np.int8] = (jumps(board.size).valid * movable[:, None]).astype(np.int8).ravel()
+    return mask
 
 
 def observation(board: Board) -> NDArray[np.int8]:

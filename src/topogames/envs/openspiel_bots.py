@@ -4,7 +4,7 @@ import random
 from time import perf_counter
 from typing import Any
 
-import pyspiel  # type: ignore[import-not-found, unused-ignore]
+import pyspiel
 
 from topogames.aether.board import Board
 from topogames.aether.bots import Bot

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pyspiel  # type: ignore[import-not-found, unused-ignore]
+import pyspiel
 
 from topogames.aether import rules
 from topogames.aether.board import Board
