@@ -79,7 +79,9 @@ class Tabs:
         self._expected.append("WebSocket connection to .* failed")
 
     def _log(self, message):
-        if message.type == "error":
+        # A question about a game can cross with the game's end, and is then rightly refused.
+        is_question = re.search(r"/(nodes|preview|offers)(\?|$)", message.location["url"])
+        if message.type == "error" and not (is_question and "status of 409" in message.text):
             self._faults.append(message.text)
 
     def _request(self, request):

@@ -14,7 +14,7 @@ def test_a_kill_loses_no_move_and_the_audit_would_notice(tmp_path):
             return server, await kills.torment(server, 1, seed=1, games=["aether"])
 
     server, tally = asyncio.run(run())
-    assert tally.resent
+    assert tally.acknowledged["aether"]
     assert kills.audit(server.db, tally.logs) + server.complaints() == []
 
     game_id, log = max(tally.logs.items(), key=lambda item: len(item[1]))
@@ -29,7 +29,7 @@ def test_a_kill_loses_no_move_and_the_audit_would_notice(tmp_path):
 def test_the_load_times_every_move(tmp_path):
     async def run():
         async with Server(tmp_path, "load") as server:
-            return await load.measure(server, games=5, seconds=1, seed=1, heavy=False)
+            return await load.measure(server, games=5, seconds=1, seed=1, part="load")
 
     figures = asyncio.run(run())
     assert (len(figures.acknowledged), len(figures.seen)) == (5, 5)

@@ -46,10 +46,15 @@ def survey(board: Board, side: int, pair: int | None) -> list[Json | None]:
     # From level 2 a side may have no Forge, and a Node may lie where shortest paths tie.
     refusals = (IllegalError,) if ruleset.level > 1 else ()
     seconds = SURVEY_SECONDS if ruleset.level > 1 else BASIC_SURVEY_SECONDS
-    with suppress(deadline.TooSlowError), deadline.within(seconds):
-        for node in others[:SURVEYED_NODES]:
+
+    def quote(nodes: list[int]) -> None:
+        for node in nodes:
             with suppress(*refusals):
                 quotes[node] = _quote(board, board.preview(side, Send(node, pair=pair)))
+
+    quote(others[:1])
+    with suppress(deadline.TooSlowError), deadline.within(seconds):
+        quote(others[1:SURVEYED_NODES])
     return [quotes.get(node) for node in range(len(ruleset.nodes))]
 
 
