@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.measure import report, timed
 from topogames.core.machine import cores
@@ -28,6 +29,9 @@ def main() -> None:
     report(f"{GAMES} games, two workers", f"{together:.1f} s")
     speedup = alone / together
     report("speed-up", f"{speedup:.2f} times", f"{TARGET} times", speedup >= TARGET)
+    with ThreadPoolExecutor(2) as pool:
+        apart, _ = timed(lambda: list(pool.map(play, [GAMES // 2] * 2, [1, 1])))
+    report("control: two commands of half the games, at once", f"{alone / apart:.2f} times")
     is_same = results == expected
     report("standings", "the same" if is_same else "different", "the same", is_same)
 
