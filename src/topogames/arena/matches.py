@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from queue import SimpleQueue
 from typing import TypeVar
 
 from topogames.arena import guests
@@ -112,14 +113,17 @@ def as_finished(
         yield from ((n, play(fixture, n if records else None)) for n, fixture in waiting)
         return
     queued: dict[Future[Played], int] = {}
+    # Not futures.wait: it locks every future in turn, and Ctrl-C there would leave some locked.
+    finished: SimpleQueue[Future[Played]] = SimpleQueue()
     while True:
         for number, fixture in islice(waiting, MAX_QUEUED - len(queued)):
-            queued[executor.submit(play, fixture, number if records else None)] = number
+            future = executor.submit(play, fixture, number if records else None)
+            queued[future] = number
+            future.add_done_callback(finished.put)
         if not queued:
             return
-        done = wait(queued, return_when=FIRST_COMPLETED).done
-        for future in sorted(done, key=lambda each: each.cancelled() or bool(each.exception())):
-            yield queued.pop(future), future.result()
+        future = finished.get()
+        yield queued.pop(future), future.result()
 
 
 def spread(
