@@ -7,8 +7,9 @@ task is long. The verdicts go into the caller's table, and from there into its c
 
 import heapq
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
 from time import perf_counter
 
 import numpy as np
@@ -68,6 +69,8 @@ class SpreadTeam(Team):
         root = _Branch((), Part(tuple(board.cells), plies, True))
         self._ready = [root]
         sent: dict[Future[Finding], _Branch] = {}
+        # Not futures.wait: it locks every future in turn, and Ctrl-C there would leave some locked.
+        finished: SimpleQueue[Future[Finding]] = SimpleQueue()
         try:
             while root.result is None:
                 self.tick(stage)
@@ -75,13 +78,18 @@ class SpreadTeam(Team):
                     branch = heapq.heappop(self._ready)
                     if branch.is_wanted and not self._glance(branch):
                         work = parts.search_on_worker
-                        sent[self._executor.submit(work, setup, branch.part, TASK_NODES)] = branch
+                        future = self._executor.submit(work, setup, branch.part, TASK_NODES)
+                        sent[future] = branch
+                        future.add_done_callback(finished.put)
                     continue
                 pause = min(WAKE_EVERY, self.deadline - perf_counter())
-                for future in wait(sent, pause, FIRST_COMPLETED).done:
-                    branch = sent.pop(future)
-                    if not self._take(branch, future.result()) and branch.is_wanted:
-                        self._split(branch)
+                try:
+                    future = finished.get(timeout=max(pause, 0))
+                except Empty:
+                    continue
+                branch = sent.pop(future)
+                if not self._take(branch, future.result()) and branch.is_wanted:
+                    self._split(branch)
         finally:
             for future in sent:
                 future.cancel()
