@@ -62,6 +62,19 @@ def test_expert_defends_a_chain_with_a_fleet_or_else_with_weight(name):
     assert (board.pair(0, 3).weight > 2) == (name == "expert-no-fleets")
 
 
+@pytest.mark.parametrize("goal", [p(101.5), p(60)], ids=["stops short", "flies past"])
+def test_expert_defends_against_a_fleet_whose_goal_is_not_the_node(goal):
+    board = scene({"A": p(100)})
+    pair(board, 0, "A", weight=2, home_weight=1)
+    number = fleet(board, 1, 3)
+    board.order(1, tg.Fly(number, goal))
+    arrives = board.piece(1, number).until
+    for time in tg.bots.self_play.play_on(board, [tg.bot("expert-no-fleets", 1), Waiting()]):
+        if time >= arrives:
+            break
+    assert board.pair(0, 3).weight - board.pair(0, 3).home_weight >= 3
+
+
 def test_master_weighs_a_raider_at_the_last_moment_so_that_the_enemy_collapses_alone():
     board = scene({"A": p(30, 20)}, time_limit=1500)
     pair(board, 1, "A", weight=2, home_weight=1)

@@ -66,14 +66,14 @@ _CLASSIC_EXPERT = Strategy(
     _DEFENCE, _FULL_GAME, Style(decisions=150, noise=0.1, cautious=True), _is_attack
 )
 _RANDOM, _GREEDY = Strategy([give_random_orders]), Strategy([greedy_expansion.expand_greedily])
-_LINKED_DEFENCE = [linked_defence.guard_capitol, resist_signals, attacks.turn_back]
+_LINKED_DEFENCE = [linked_defence.guard_capitol, resist_signals]
 _LINKED_GAME = [
-    linked_defence.expel_intruders,
     send_signals,
     linked_alliances.manage_alliances,
     link_nodes,
     attacks.move_fleets,
     save_for_forges,
+    attacks.build_fleets,
 ]
 
 STRATEGIES = {
@@ -92,15 +92,17 @@ STRATEGIES = {
         Strategy([one_at_a_time(best_safe_node, best_raid)], reacts_to=_is_collapse),
         Strategy(_DEFENCE, _FULL_GAME, Style(decisions=60, noise=0.3)),
         Strategy(
-            _LINKED_DEFENCE, [*_LINKED_GAME, attacks.build_fleets], Style(decisions=25, noise=0.5)
+            _LINKED_DEFENCE,
+            [linked_defence.expel_intruders, *_LINKED_GAME],
+            Style(decisions=25, noise=0.5),
         ),
     ),
     "expert": Strategies(
         _EXPERT_WITHOUT_STORES,
         _CLASSIC_EXPERT,
         Strategy(
-            [*_LINKED_DEFENCE, linked_defence.defend_chains],
-            [*_LINKED_GAME, attacks.build_fleets],
+            [*_LINKED_DEFENCE, attacks.turn_back, linked_defence.defend_chains],
+            [linked_defence.expel_intruders, *_LINKED_GAME],
             Style(decisions=25, noise=0.4, cautious=True),
             vigilant=True,
         ),
@@ -109,8 +111,13 @@ STRATEGIES = {
         _EXPERT_WITHOUT_STORES,  # Where the kernel can play, `Master` takes over.
         _CLASSIC_EXPERT,
         Strategy(
-            [*_LINKED_DEFENCE, raids.contest_cycles, linked_defence.defend_chains],
-            [*_LINKED_GAME, raids.launch_raids, attacks.build_fleets],
+            [
+                *_LINKED_DEFENCE,
+                attacks.turn_back,
+                raids.contest_cycles,
+                linked_defence.defend_chains,
+            ],
+            [linked_defence.expel_intruders, raids.launch_raids, *_LINKED_GAME],
             Style(decisions=50, noise=0.05, cautious=True),
             vigilant=True,
         ),

@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from topogames.topogo.bots.situation import Situation
@@ -66,6 +68,29 @@ class EnemyFleets:
                 if place != goal and (delay := s.travel_time(fleet.pos, place)) <= s.soon:
                     found.append(Threat(place, delay, weight))
         return sorted((t for t in found if t.weight >= 1), key=lambda threat: threat.delay)
+
+    def approaches(self) -> dict[int, Threat]:
+        """For each of the side's Nodes that Fleets come to: the first's delay, the most Weight."""
+        s, found = self._s, dict[int, Threat]()
+        for fleet in s.enemy_fleets:
+            weight = self._weight_after(fleet, s.soon)
+            for node, delay in self._nodes_on_route(fleet):
+                if node in s.stores and delay <= s.time_left and weight >= s.constants.least_fleet:
+                    place, first, most = found.get(node, Threat(s.map.places[node], delay, weight))
+                    found[node] = Threat(place, min(first, delay), max(most, weight))
+        return found
+
+    def _nodes_on_route(self, fleet: Piece) -> Iterator[tuple[int, float]]:
+        """The side's Nodes that it passes, and the Node nearest to its goal, with their delays."""
+        s, places, distance = self._s, self._s.map.places, self._s.map.distance
+        flown = 0.0
+        for a, b in pairwise((fleet.pos, *fleet.route)):
+            for node in s.stores:
+                if distance(a, places[node], b) < distance(a, b) + s.constants.adjacent / 2:
+                    yield node, (flown + distance(a, places[node])) / s.constants.speed
+            flown += distance(a, b)
+        node = min(range(len(places)), key=lambda node: distance(fleet.goal, places[node]))
+        yield node, s.time_to_arrive(fleet) + s.travel_time(s.map.snap(fleet.goal), places[node])
 
     @cached_property
     def heaviest(self) -> float:

@@ -18,6 +18,8 @@ from topogames.topogo.units import plain
 
 REPAIR_SHARE = 0.3
 """A side is expected to take this share of a game to link again what it has lost."""
+DEFENCE_WORTH = 4.0
+"""Unspent Resource wins nothing, so a defence may cost this many times the score that it saves."""
 
 
 class Networks:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from topogames.topogo.bots.estimates import simulation
-from topogames.topogo.bots.estimates.fleets import EnemyFleets
-from topogames.topogo.bots.estimates.networks import networks_of
+from topogames.topogo.bots.estimates.fleets import EnemyFleets, grown_weight
+from topogames.topogo.bots.estimates.networks import DEFENCE_WORTH, networks_of
 from topogames.topogo.bots.situation import Situation
 from topogames.topogo.bots.stones import is_active_capitol, stones_of
 from topogames.topogo.bots.tactics.linked.defence import building
@@ -17,8 +17,8 @@ from topogames.topogo.model.orders import Fly, Halt
 from topogames.topogo.units import Point
 
 ANSWERED_SHARE = 0.35
-"""An attack counts for this share if its target's side could pay for an answer."""
-PAYBACK = 0.25
+"""An attack counts for this share if its target's side could pay for Weight to resist it."""
+PAYBACK = 0.2
 """An attack must gain this many times what it costs."""
 CONQUEST_SHARE = 0.1
 """A Capitol that can't buy enough Weight is worth this share of all that the board yields."""
@@ -26,6 +26,8 @@ LEAST_WEIGHT = 2.5
 MOST_SITES = 4
 SAVING_SHARE = 0.06
 """A new Fleet waits until the side has saved the income of this share of a game."""
+BUILDING_SHARE = 0.2
+"""A Fleet is built for no longer than this share of the Time that is left."""
 
 
 class Attack(NamedTuple):
@@ -71,16 +73,16 @@ def build_fleets(s: Situation) -> None:
     least = max(
         LEAST_WEIGHT**2 * s.constants.fleet_cost, SAVING_SHARE * s.ruleset.time_limit * s.income
     )
-    is_building = any(fleet.status is Status.BUILDING for fleet in s.fleets)
-    if not s.on_schedule or is_building or s.spare < least or "fleets" in s.style.without:
+    if not s.on_schedule or s.spare < least or "fleets" in s.style.without:
         return
     targets, options = _Targets(s), []
+    outlay = min(0.8 * s.spare, s.constants.max_rate * s.time_left * BUILDING_SHARE)
     for node in sorted(filter(s.is_linked, s.stores), key=targets.distance_from)[:MOST_SITES]:
         place = s.map.places[node]
-        had = s.escort_weight(place)
-        weight = math.sqrt(had**2 + 0.8 * s.spare / s.constants.fleet_cost)
+        weight = grown_weight(s, s.escort_weight(place), outlay)
         order, cost = building(s, node, weight)
-        if place in targets.enemy.by_goal or any(map(targets.needs_guard, s.fleets_at(place))):
+        is_needed = any(map(targets.needs_guard, s.fleets_at(place)))
+        if is_needed or s.owed_at(node) or place in targets.enemy.by_goal:
             continue
         for attack in targets.attacks(place, weight, cost / s.constants.max_rate):
             if attack.gain > PAYBACK * (cost + attack.cost):
@@ -136,7 +138,7 @@ class _Targets:
             # The longer the flight, the more the board will have changed.
             surety = 1 / (1 + (length / (2 * s.map.usual_gap)) ** 2)
             sides = self._enemies.intersection(s.holders[node])
-            gain = surety * sum(self._gain(side, node, weight, delay) for side in sides)
+            gain = surety * sum(self._gain(side, node, weight, delay, wait) for side in sides)
             if gain > PAYBACK * cost:
                 rating = gain / (delay + s.ruleset.time_limit / 10) * s.noise()
                 yield Attack(rating, node, gain, cost)
@@ -147,8 +149,8 @@ class _Targets:
         gain = min(simulation.gain_of(self._s, trial), attack.gain / ANSWERED_SHARE)
         return attack._replace(rating=attack.rating * (1 + gain / attack.gain) / 2)
 
-    def _gain(self, side: int, node: int, weight: float, delay: float) -> float:
-        """What a Fleet of ``weight`` would take from one of a Node's holders."""
+    def _gain(self, side: int, node: int, weight: float, delay: float, wait: float) -> float:
+        """What a Fleet that leaves after ``wait`` would take from one of a Node's holders."""
         s, networks, constants = self._s, self._networks, self._s.constants
         there = (pair for pair in networks.pairs_at[node] if pair.side == side)
         pairs = [pair for pair in there if self._falls(pair, node, weight)]
@@ -163,8 +165,16 @@ class _Targets:
                     gain += CONQUEST_SHARE * sum(s.map.values) * s.ruleset.time_limit
             elif piece.weight < weight and piece.kind is PieceKind.FORGE:
                 sure_gain += s.map.values[node] * (s.time_left - delay) / 4
-        answer = min(units * constants.weight_cost, weight**2 * constants.fleet_cost)
-        return sure_gain + gain * (ANSWERED_SHARE if s.style.cautious and budget > answer else 1)
+        budget = min(budget, DEFENCE_WORTH * gain) * s.style.cautious
+        if self._builds_guard(side, node, weight, min(budget, constants.max_rate * (delay - wait))):
+            return 0.0
+        return sure_gain + gain * (ANSWERED_SHARE if budget > units * constants.weight_cost else 1)
+
+    def _builds_guard(self, side: int, node: int, weight: float, budget: float) -> bool:
+        """Whether a side that uses Fleets could have a heavier one at the Node, for ``budget``."""
+        s = self._s
+        guard = grown_weight(s, self.enemy.weight_at(s.map.places[node], 0), budget)
+        return guard > weight and any(fleet.side == side for fleet in s.enemy_fleets)
 
     def _falls(self, pair: Pair, node: int, weight: float) -> bool:
         snap, place = self._s.map.snap, self._s.map.places[node]

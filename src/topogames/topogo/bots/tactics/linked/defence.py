@@ -1,9 +1,10 @@
 """Defending a chain: a heavier Fleet at the Node if there is Time, and else late Weight."""
 
 import math
+from collections.abc import Container
 
 from topogames.topogo.bots.estimates.fleets import EnemyFleets
-from topogames.topogo.bots.estimates.networks import networks_of
+from topogames.topogo.bots.estimates.networks import DEFENCE_WORTH, networks_of
 from topogames.topogo.bots.situation import Situation
 from topogames.topogo.bots.stones import stones_of, weigh_up_to
 from topogames.topogo.engine.descriptions import Piece, Status
@@ -11,41 +12,33 @@ from topogames.topogo.model.orders import BuildFleet, MoveCapitol, Order, Reinfo
 
 MARGIN = 1.1
 """A Fleet is built to this many times the Weight that it is to capture."""
-WORTH = 2.0
-"""A defence may cost this many times the score that it saves."""
 
 
 def guard_capitol(s: Situation) -> None:
     """Buy Weight at the last moment. A cautious bot moves the Capitol away instead."""
-    if (capitol := s.capitol) is None:
+    if (capitol := s.capitol) is None or capitol.node is None:
         return
-    enemy = EnemyFleets(s)
-    for fleet in enemy.by_goal.get(capitol.pos, ()):
-        weight, delay = enemy.weight_at(capitol.pos, 0) or fleet.weight, s.time_to_arrive(fleet)
-        if weight <= max(capitol.weight, s.escort_weight(capitol.pos)):
-            continue
-        order = Reinforce(capitol.number, math.ceil(weight))
-        if delay > s.soon:
-            price = s.constants.weight_cost * s.constants.capitol_cost
-            s.reserve((order.weight**2 - capitol.weight**2) * price * (not s.style.cautious), delay)
-        elif not (s.style.cautious and _move_capitol(s, capitol, enemy)):
-            s.give(order)
+    threats = EnemyFleets(s).approaches()
+    if (threat := threats.get(capitol.node)) is None:
+        return
+    if threat.weight <= max(capitol.weight, s.escort_weight(capitol.pos)):
+        return
+    order = Reinforce(capitol.number, math.ceil(threat.weight))
+    if threat.delay > s.soon:
+        price = s.constants.weight_cost * s.constants.capitol_cost * (not s.style.cautious)
+        s.reserve((order.weight**2 - capitol.weight**2) * price, threat.delay)
+    elif not (s.style.cautious and _move_capitol(s, capitol, threats)):
+        s.give(order)
 
 
 def defend_chains(s: Situation) -> None:
-    """Answer each enemy Fleet that is at one of the side's Nodes, or bound for one."""
-    if not s.enemy_fleets:
-        return
-    enemy, networks = EnemyFleets(s), networks_of(s)
-    for place, fleets in enemy.by_goal.items():
-        node, delay = s.map.node_at(place), min(map(s.time_to_arrive, fleets))
-        if node not in s.stores or node is None or delay > s.time_left:
+    """Answer each enemy Fleet that is at one of the side's Nodes, or is coming to one."""
+    for node, (place, delay, weight) in EnemyFleets(s).approaches().items():
+        if s.escort_weight(place) >= weight:
             continue
-        weight = enemy.weight_at(place, s.time_left if delay else s.soon)
-        if weight < s.constants.least_fleet or s.escort_weight(place) >= weight:
-            continue
+        networks = networks_of(s)
         own = [pair for pair in networks.pairs_at[node] if pair.side == s.side]
-        stake = WORTH * networks.loss(s.side, (pair.id for pair in own), delay)
+        stake = DEFENCE_WORTH * networks.loss(s.side, (pair.id for pair in own), delay)
         stake = math.inf if node == s.realm.capitol else stake
         if delay and build_at(s, node, weight * MARGIN, delay, stake):
             continue
@@ -53,7 +46,7 @@ def defend_chains(s: Situation) -> None:
             ends = [stone.end for stone in stones_of(pair) if s.map.snap(stone.pos) == place]
             order = weigh_up_to(pair, math.ceil(weight), ends)
             cost = s.weight_cost(pair, order.weight)
-            if not order.weight or cost > WORTH * networks.loss(s.side, [pair.id], delay):
+            if not order.weight or cost > DEFENCE_WORTH * networks.loss(s.side, [pair.id], delay):
                 continue
             if delay > s.soon:
                 s.reserve(cost, delay)
@@ -76,7 +69,9 @@ def expel_intruders(s: Situation) -> None:
     for node, weight in weights.items():
         place = s.map.places[node]
         if enemy.weight_at(place, 0) <= s.escort_weight(place) <= weight:
-            build_at(s, node, weight * MARGIN, math.inf, WORTH * s.map.values[node] * s.time_left)
+            build_at(
+                s, node, weight * MARGIN, math.inf, DEFENCE_WORTH * s.map.values[node] * s.time_left
+            )
 
 
 def building(s: Situation, node: int, weight: float) -> tuple[Order, float]:
@@ -107,8 +102,8 @@ def build_at(s: Situation, node: int, weight: float, time: float, most: float) -
     return s.give(order)
 
 
-def _move_capitol(s: Situation, capitol: Piece, enemy: EnemyFleets) -> bool:
-    safe = [n for n in s.stores if s.is_linked(n) and s.map.places[n] not in enemy.by_goal]
+def _move_capitol(s: Situation, capitol: Piece, threatened: Container[int]) -> bool:
+    safe = [n for n in s.stores if s.is_linked(n) and n not in threatened]
     networks = networks_of(s)
     cut = frozenset(pair.id for pair in networks.pairs_at[capitol.node or 0])
     safe.sort(key=lambda node: -networks.income_from(s.side, node, cut))

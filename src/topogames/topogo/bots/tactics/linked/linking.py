@@ -27,7 +27,7 @@ FULL_SHARE = 0.75
 """The board is full when this share of the Nodes is held."""
 RETRY_SHARE, MOST_FAILURES = 0.2, 2
 """A link that has collapsed counts for this share, and is given up after this many times."""
-PAYBACK = 0.5
+PAYBACK = 0.1
 """A link must score this many times what it costs."""
 
 
