@@ -31,6 +31,9 @@ WEBGL = {
 }
 """Software WebGL is slow. TopoGo can be played from its lists with WebGL ``off``, and a ``blank``
 board has its labels, camera and picking, but paints no pixels."""
+FEW_WAKINGS = """if (location.host) localStorage["topogames.v1.topogo.wake"] ??=
+    '{"idle": false, "resource": false, "last_call": false, "loss": true}';"""
+"""Most tests let TopoGo's Time run on until something is lost, or is about to be."""
 
 
 def set_text(page, font="DejaVu Sans Condensed", text_size=16):
@@ -90,14 +93,19 @@ class Tabs:
         self._expected = []
         self._contexts = []
 
-    def open(self, path="/", webgl="off", **options):
-        """``options`` are Playwright's for a context, and those of `set_text`."""
+    def open(self, path="/", webgl="off", wakes=False, **options):
+        """``options`` are Playwright's for a context, and those of `set_text`.
+
+        With ``wakes``, TopoGo's Time stops for all that it does by default.
+        """
         text = {key: options.pop(key) for key in LARGE_TEXT if key in options}
         defaults = DESKTOP | SETTINGS | {"base_url": self.server.url}
         context = self._browser.new_context(**defaults | options)
         self._contexts.append(context)
         # Only some systems have a sheet for sharing, and it adds buttons.
         context.add_init_script(f"delete Navigator.prototype.share; {WEBGL[webgl]}")
+        if not wakes:
+            context.add_init_script(FEW_WAKINGS)
         context.on("console", self._log)
         context.on("weberror", lambda error: self._errors.append(f"uncaught: {error.error}"))
         context.on("request", self._request)

@@ -48,6 +48,10 @@ class Table(Protocol):
         """How many moves or sets of orders stand. A take-back lowers it."""
 
     @property
+    def progress(self) -> float:
+        """How far the game has come, in the units for which a clock adds its increment."""
+
+    @property
     def turn(self) -> Hashable:
         """A value that changes whenever the seats have a new position to decide about."""
 

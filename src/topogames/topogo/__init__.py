@@ -2,6 +2,8 @@
 
 from topogames.topogo.bots import BOTS, Bot, Decision, bot
 from topogames.topogo.bots.self_play import play
+from topogames.topogo.coach.hints import hint
+from topogames.topogo.coach.review import review
 from topogames.topogo.engine.board import Board
 from topogames.topogo.engine.descriptions import Holding, Pair, Piece, Realm, Signal, Status
 from topogames.topogo.engine.previews import Forecast, Preview
@@ -109,8 +111,10 @@ __all__ = [
     "Unload",
     "Weigh",
     "bot",
+    "hint",
     "load_record",
     "load_ruleset",
     "play",
     "read_record",
+    "review",
 ]

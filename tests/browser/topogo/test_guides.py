@@ -33,10 +33,6 @@ class Guided(TopoGoPage):
         if self.order.get_by_role("radio").count():
             super().choose(verb)
 
-    def which(self, words):
-        choices = self.order.get_by_label("Which")
-        choices.select_option(choices.locator("option", has_text=words).get_attribute("value"))
-
     def place(self, name):
         self.row("Nodes", f"Node {name}").click()
 
@@ -44,60 +40,45 @@ class Guided(TopoGoPage):
         self.tab("Forces")
         self.region(f"{whose} forces").get_by_role("button", name=re.compile(f"^{name}")).click()
 
-    def settle(self, name, quote="Safe", **weights):
+    def link(self, name, quote="Safe"):
         self.place(name)
-        if weights:
-            self.click("Options")
-        self.give("Send", quote=quote, **weights)
+        self.give("Link", quote=quote)
 
 
-def test_fleets_with_near_misses_and_a_reload(tabs):
-    tabs.expect_failed_request(422)
+def test_fleets_with_a_near_miss_and_a_reload(tabs):
     game = Guided(tabs, 2)
-    game.says("Send a heavy Pair")
+    game.says("Link Node A")
     expect(button(game.page, "Play")).to_be_disabled()
-    game.settle("A")
-    game.says("too light")
+    game.place("A")
+    game.choose("Send")
+    game.click("Options")
+    game.give("Send", Travel_Weight=0, Home_Weight=0)
+    game.says("only with Weight")
     game.click("Go back")
-    game.says("set both Weights to 5")
-    game.settle("A", Travel_Weight=5, Home_Weight=5)
-    game.run("Let Time run", "Ship Resource")
-    game.place("A")
-    game.give("Ship here", Resource=60)
-    game.run("quick and free", "Build a Forge")
-    game.place("A")
-    game.give("Build Forge")
+    game.link("A")
+    game.run("Let Time run", "by way of A")
+    game.link("C", quote="Build a Forge at Node A, then send a Pair from Node A")
+    game.says("The chain grows")
     game.page.reload()
-    game.run("Let it be built", "Send from Node A")
+    game.run("The chain grows", "Watch the Rival's Fleet")
+    game.run("Watch the Rival's Fleet", "Defend Node C")
+    game.click("Defend")
+    game.give("Defend", quote="It saves your Pair")
+    game.run("Watch the Rival's Fleet", "Build a Fleet of Weight 4")
     game.place("C")
-    expect(game.order).to_contain_text("Collapses your Pair")
-    game.which("from Node A")
-    game.give("Send", quote="Safe")
-    game.says("Build a Fleet")
-    game.force("Capitol")
-    game.give("Build Fleet", Weight=5)
-    game.run("Let the Fleet grow", "out of reach")
-    game.says("Both stones must outweigh")
-    game.click("Go back")
-    game.says("Build a Fleet of Weight 4")
-    game.force("Capitol")
-    game.give("Build Fleet")
-    game.run("Let the Fleet grow", "too light")
-    game.force("Fleet")
-    game.give("Reinforce", Weight=4)
-    game.run("Let the Fleet grow", "Cross to Node A")
-    game.force("Fleet")
-    game.give("Cross")
-    game.run("in one step", "Fly to Node B")
+    game.give("Build Fleet", Weight=4)
+    game.run("Let the Fleet grow", "Cut the Rival's link")
     game.place("B")
-    game.give("Fly here")
-    game.run("Take the Pair", "Fly to the Rival's Capitol")
+    game.give("Cut")
+    game.run("Take the Pair", "Take the Rival's Capitol")
     game.force("Capitol", "Rival's")
-    game.give("Fly here")
-    game.run("Take the Capitol", "The Capitol is yours")
+    game.give("Cut")
+    game.run("The last flight", "The Capitol is yours")
     game.play()
     expect(game.result).to_contain_text("You win")
-    assert "collapse" not in {event["kind"] for event in game.stored()["events"]}
+    stored = game.stored()
+    assert stored["ruleset"]["rulings"]["score"] == "linked"
+    assert "collapse" not in {event["kind"] for event in stored["events"]}
     expect(button(game.result, "Play level 2 against Greedy")).to_be_visible()
     game.page.goto("/topogo")
     expect(button(game.page, "Guided game")).to_be_visible()
@@ -106,15 +87,17 @@ def test_fleets_with_near_misses_and_a_reload(tabs):
 def test_spaces(tabs):
     game = Guided(tabs, 3)
     game.says("is only 71")
-    game.settle("A", quote="Arrives73")
+    game.link("A", quote="Arrives73")
     game.run("Out by one face", "by way of C")
     now = game.stored()["time"]
-    game.settle("B")
+    game.place("B")
+    game.give("Send")
     game.says("out of reach. Your Pair was not sent by way of Node C")
     expect(button(game.page, "Play")).to_be_disabled()
     game.click("Go back")
     game.says("A gravity well lies")
     game.place("B")
+    game.choose("Send")
     expect(game.order).to_contain_text(f"Arrives{now + 182:g}")
     game.click("Edit route")
     game.click("Waypoint")
@@ -123,22 +106,11 @@ def test_spaces(tabs):
     game.run("18 less Time", "Trust the path")
 
 
-def test_a_step_that_would_collapse_offers_the_way_back(tabs):
-    game = Guided(tabs, 5)
-    game.settle("Alpha Centauri")
-    game.settle("Procyon")
-    game.run("Three stars", "out of reach. Its order would end in a collapse")
-    game.says("Send a Pair to Sirius")
-    game.click("Go back")
-    game.says("Three stars in one Node")
-    expect(game.timer).to_have_text("0")
-
-
 def test_signals_on_a_phone(tabs):
     game = Guided(tabs, 4, PHONE)
-    game.settle("A", Travel_Weight=2)
-    game.says("Send a plain Pair")
-    game.settle("B")
+    game.link("A")
+    game.says("Link Node B")
+    game.link("B")
     game.run("Let both arrive", "up to 2")
     game.force("Pair 3")
     expect(game.guide.get_by_text("then Inform")).to_be_in_viewport(ratio=1)
@@ -163,29 +135,30 @@ def test_stars(tabs):
     game = Guided(tabs, 5)
     name, value = (game.node("Alpha Centauri").locator("> span").nth(n) for n in (0, 1))
     assert abs(centre(name)[1] - centre(value)[1]) < 2
-    game.settle("Alpha Centauri")
+    game.link("Alpha Centauri")
     game.run("Three stars", "yields a quarter as much")
     values = {node["name"]: node["value"] for node in game.stored()["ruleset"]["nodes"]}
     assert values["Sirius"] == 4 * values["Barnard's Star"]
-    game.settle("Sirius")
-    game.run("8.6 light-years", "Pass over Procyon")
+    game.link("Sirius")
+    game.run("8.6 light-years", "by way of Sirius")
     game.place("Procyon")
+    game.choose("Send")
     expect(game.order).to_contain_text("Collapses your Pair")
-    game.settle("Tau Ceti")
-    game.run("11.9 light-years", "ESA")
+    game.give("Link", quote="Build a Forge at Sirius")
+    game.run("5.3 light-years", "ESA")
 
 
 def test_branes_started_again_and_followed_by_a_game(tabs):
     game = Guided(tabs, 6)
-    game.settle("D")
-    game.says("Send a Pair to Node A")
+    game.link("D")
+    game.says("Link Node A")
     first = game.page.url
     game.click("Start again")
     expect(game.page).not_to_have_url(first)
     expect(button(game.page, "Undo")).to_have_count(0)
-    game.settle("A", quote="Arrives121")
-    game.run("Watch it dip", "Send a Pair to Node B")
-    game.settle("B")
+    game.link("A", quote="Arrives121")
+    game.run("Watch it dip", "Link Node B")
+    game.link("B")
     game.run("second brane", "Broadcast from your Capitol")
     game.force("Capitol")
     game.give("Broadcast")

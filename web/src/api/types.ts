@@ -53,6 +53,7 @@ export type AetherView = {
     decider: Decider | null;
     imported?: ImportedRecord;
 };
+export type Alert = { side: number; reason: Reason; key: string; time: number };
 export type Attempt = {
     status: "wrong" | "continue" | "solved";
     text: string;
@@ -78,6 +79,7 @@ export type ClockReading = {
     increment: number;
     remaining: number[];
     running: number | null;
+    ticking: number[];
 };
 export type Constants = { red: string } & { [key: string]: unknown };
 export type CreatedGame = {
@@ -96,6 +98,13 @@ export type Decider = { ply: number; cells: [string, string]; tokens: [string, s
 export type Deleted = { deleted: string };
 export type DeltaMessage = { type: "delta"; delta: { [key: string]: unknown } };
 export type Denial = { move: Move; before: number; after: number };
+export type Design = {
+    problem?: Problem;
+    ruleset?: { [key: string]: unknown };
+    toml?: string;
+    settings?: Setting[];
+    nearness?: Nearness[];
+};
 export type DoneMessage = { type: "done" | "pong"; revision?: number; id: number | string | null };
 export type End = "home" | "travel";
 export type Ending = "all_occupied" | "no_moves" | "agreement" | "resignation" | "time_limit" | "conquest";
@@ -192,6 +201,13 @@ export type GetReplies = {
     "/games/{id}/nodes": NodeQuotes;
     "/games/{id}/offers": Menu;
     "/topogo/rulesets": Rulesets;
+    "/games/{id}/goals": Menu;
+    "/games/{id}/hint": Menu;
+    "/games/{id}/survey": Survey;
+    "/games/{id}/suspect": Judgement;
+    "/topogo/puzzles": TopoGoPuzzles;
+    "/topogo/puzzles/{id}": TopoGoPuzzle;
+    "/topogo/puzzles/{id}/solution": PuzzleSolution;
     "/topogo/stars": AboutStars;
 };
 export type GivenOrder = {
@@ -260,6 +276,7 @@ export type Insight = {
 };
 export type Invite = { invite: string; seat: number };
 export type Joined = { token: string; seat: number };
+export type Judgement = { mistake: Mistake | null };
 export type Lesson = { id: string; title: string; steps: Step[] };
 export type Lessons = { lessons: Lesson[] };
 export type Limits = {
@@ -307,14 +324,24 @@ export type Marks = {
 };
 export type Means = "fleet" | "signal" | "surrender";
 export type Menu = { offers: Offer[]; refusals: RefusedVerb[]; time: number };
+export type Mistake = {
+    side: number;
+    time: number;
+    order: Order | null;
+    better: Order[];
+    loss: number;
+    event: GameEvent | null;
+};
 export type MistakeCounts = { blunders: number; missed_wins: number };
 export type Move = string;
+export type Nearness = { sides: number[]; distances: number[] };
 export type Node = { name: string; pos: Point; value: number };
 export type NodeQuotes = { time: number; nodes: (Quote | null)[] };
 export type Note = { idea: string; text: string; cells: string[]; moves: Move[] };
 export type Offer = { verb: string; choices: [OfferChoice, ...OfferChoice[]] };
 export type OfferChoice = {
     order: Order;
+    before?: Order[];
     cost: number | null;
     from: Point | null;
     fields: OrderField[];
@@ -350,6 +377,7 @@ export type OrderField = {
     high: number | null;
     whole: boolean;
 };
+export type Origin = { game: string; time: number };
 export type Outcome = { winners: number[]; ending: string };
 export type Pair = {
     side: number;
@@ -425,6 +453,9 @@ export type PostReplies = {
     "/topogo/ruleset": Ruleset;
     "/topogo/import": StoredGame;
     "/games/{id}/branch": StoredGame;
+    "/topogo/puzzles/{id}/attempt": TopoGoPuzzle;
+    "/topogo/design": Design;
+    "/topogo/trial": Trial;
     "/topogo/stars": StarMap;
 };
 export type Preview = {
@@ -462,6 +493,9 @@ export type PreviewedCollapse = {
     at: Point | null;
 };
 export type PreviewedEnding = { time: number; winners: number[]; ending: Ending };
+export type Problem = { keys: (string | number)[]; message: string };
+export type Projection = { time: number; scores: number[] };
+export type PuzzleSolution = { order: Order | null };
 export type Puzzles = { puzzles: ListedPuzzle[] };
 export type Quote = {
     cost: number;
@@ -481,6 +515,7 @@ export type Realm = {
     relaying: Relaying;
     countering: boolean;
 };
+export type Reason = "threat" | "last_call" | "loss" | "idle" | "resource" | "event";
 export type RecordFrame = {
     position: string;
     cells: string[];
@@ -536,6 +571,13 @@ export type SetInsight = {
     contesting_moves: Move[];
     multi_threat: boolean;
 };
+export type Setting = {
+    table: string;
+    name: string;
+    value: boolean | number | string;
+    choices: string[];
+    explanation: string;
+};
 export type Side = { start: Point; income: number; stock: number };
 export type SignalKind = "broadcast" | "narrowcast" | "counter" | "alliance" | "break";
 export type SignalReach = { origin: Point; radius: number };
@@ -590,11 +632,21 @@ export type Study = {
     imported?: ImportedRecord;
     insight: Insight;
 };
+export type Survey = { projections: Projection[]; suspects: number[] };
 export type Tempo = { waiting_moves: number; safe_merges: number; plies_to_draw: number | null };
 export type TimeControl = { initial: number; increment: number };
 export type TimerReading = { remaining: (number | null)[]; away: number[] };
 export type Token = { token: string };
 export type TopoGoListing = { game: "topogo"; ruleset: Ruleset; summary: TopoGoSummary };
+export type TopoGoPuzzle = {
+    kind: "reach" | "raid" | "save";
+    side: number;
+    target: number;
+    ruleset: Ruleset;
+    view: TopoGoView;
+    verdict?: "solved" | "own_loss" | "no_effect";
+};
+export type TopoGoPuzzles = { grades: { [key: string]: number } };
 export type TopoGoState = {
     tracks: Track[];
     accounts: [AccountFrame, ...AccountFrame[]][];
@@ -608,11 +660,30 @@ export type TopoGoState = {
     position: Position;
     events: GameEvent[];
     forecast: GameEvent[];
+    alerts: Alert[];
+    origin: Origin | null;
     result: string;
     game: "topogo";
     ruleset: Ruleset;
 };
 export type TopoGoSummary = { time: number; scores: number[]; edges: [number, Point, Point][] };
+export type TopoGoView = {
+    tracks: Track[];
+    accounts: [AccountFrame, ...AccountFrame[]][];
+    works?: BuildTrack[];
+    stocks?: StoreTrack[];
+    waves?: SignalTrack[];
+    time: number;
+    step: number;
+    moves: GivenOrder[];
+    held: Order[][];
+    position: Position;
+    events: GameEvent[];
+    forecast: GameEvent[];
+    alerts: Alert[];
+    origin: Origin | null;
+    result: string;
+};
 export type Track = {
     side: number;
     pair: number;
@@ -635,5 +706,6 @@ export type TrackFrame = {
     cargo?: number;
     partners?: number[];
 };
+export type Trial = { winners: number[]; ending: string; scores: number[] };
 export type Value = "win" | "loss" | "draw" | "unknown";
 export type Well = { pos: Point; radius: number; depth: number };

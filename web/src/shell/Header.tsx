@@ -1,4 +1,5 @@
 import type { GameModule, Link } from "./registry";
+import { load } from "./storage";
 import { useThemeSwitch } from "./theme";
 import { IconButton } from "./ui";
 import "./header.css";
@@ -10,6 +11,9 @@ const LINKS: Link[] = [
 
 export function Header({ path, games }: { path: string; games: GameModule[] }) {
   const switchTheme = useThemeSwitch();
+  // A narrow screen has room for one game's links: the game of this page, or of the last lobby.
+  const named = games.find(({ name }) => location.pathname.startsWith(`/${name}`));
+  const current = (named ?? games.find(({ name }) => name === load("lobby", "")) ?? games[0])?.name;
   const anchor = ([href, label]: Link) => (
     <a key={href} href={href} aria-current={href === path ? "page" : undefined}>
       {label}
@@ -26,7 +30,7 @@ export function Header({ path, games }: { path: string; games: GameModule[] }) {
         {games.map(
           ({ name, title, links }) =>
             links && (
-              <div key={name} class="game-links">
+              <div key={name} class="game-links" data-current={name === current}>
                 <small>{title}</small>
                 {links.map(anchor)}
               </div>

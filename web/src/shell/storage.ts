@@ -48,3 +48,9 @@ export function storedMap<T>(key: string) {
       Object.entries(all()).filter((entry): entry is [string, T] => entry[1] !== undefined),
   };
 }
+
+/** The ids of what has been solved, which the browser remembers under `key`. */
+export function useSolved(key: string) {
+  const [solved, store] = useStored<Record<string, boolean | undefined>>(key, {});
+  return [solved, (id: string) => store({ ...load(key, {}), [id]: true })] as const;
+}

@@ -35,6 +35,12 @@ export const dotted = (...parts: Part[]): string => parts.filter(Boolean).join("
 export const timeControlName = ({ initial, increment }: TimeControl): string =>
   `${Number((initial / 60).toFixed(2))}+${increment}`;
 
+/** The reverse. Any other name stands for no clock. */
+export function timeControlOf(name: string): TimeControl | null {
+  const [minutes, increment = 0] = name.split("+").map(Number);
+  return minutes ? { initial: 60 * minutes, increment } : null;
+}
+
 /** A name to put in a sentence, which its writing direction then cannot reorder. */
 export const isolated = (name: string): string =>
   /^[ -\u024f]*$/.test(name) ? name : `\u2068${name}\u2069`;

@@ -5,6 +5,7 @@ import type { Lesson } from "./guide/lesson";
 import type { Orders } from "./orders/useOrders";
 import type { Playback } from "./playback/usePlayback";
 import type { Target } from "./position";
+import type { Review } from "./review/useReview";
 import type { Seats } from "./seats";
 import type { State } from "./types";
 
@@ -18,6 +19,10 @@ export interface GamePageContext {
   orders?: Orders;
   /** Only in a guided game. */
   lesson?: Lesson;
+  /** Only once the game is over. */
+  review?: Review;
+  /** In a line of analysis, the game that it branched from. */
+  original?: State;
   /** Selects something on the board or in a list. */
   pick(target: Target): void;
 }

@@ -1,4 +1,5 @@
 import { register } from "../shell/registry";
+import { EDITOR_PATH, PUZZLES_PATH } from "./api";
 import { GameRow } from "./lobby/GameRow";
 import { ImportButton } from "./lobby/Import";
 import { Lobby } from "./lobby/Lobby";
@@ -16,5 +17,12 @@ export const topogo = register<State, Summary>({
   describe: ({ ruleset }) => mapName(ruleset),
   seatName: (side) => sideStyle(side).name,
   gamePage: async () => (await import("./game/GamePage")).GamePage,
-  pages: {},
+  links: [
+    [PUZZLES_PATH, "Puzzles"],
+    [EDITOR_PATH, "Editor"],
+  ],
+  pages: {
+    [PUZZLES_PATH]: async () => (await import("./puzzles/PuzzlesPage")).PuzzlesPage,
+    [EDITOR_PATH]: async () => (await import("./editor/EditorPage")).EditorPage,
+  },
 });

@@ -50,6 +50,10 @@ class AetherTable:
         return self.board.ply
 
     @property
+    def progress(self) -> float:
+        return self.decisions
+
+    @property
     def turn(self) -> Hashable:
         return self.board.ply
 

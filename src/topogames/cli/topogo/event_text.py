@@ -61,11 +61,11 @@ _MEANS = {
 
 def describe_events(board: Board) -> Iterator[tuple[Event, str]]:
     """Each event so far, with a sentence for it."""
-    sentences = _Sentences(board)
+    sentences = Sentences(board)
     return ((event, sentences.of(event)) for event in board.events)
 
 
-class _Sentences:
+class Sentences:
     def __init__(self, board: Board) -> None:
         ruleset = board.ruleset
         nodes = [f"Node {quoted(node.name, 200)[1:-1]}" for node in ruleset.nodes]
@@ -120,10 +120,10 @@ class _Sentences:
 
 
 def _pattern(event: Event) -> str:
-    if event.kind is Kind.FELL and event.until is None:
-        return "loses its Capitol to side {party}"
     """A few kinds read differently by their details."""
     match event:
+        case Event(kind=Kind.FELL, until=None):
+            return "loses its Capitol to side {party}"
         case Event(kind=Kind.AGREED, amount=None):
             return "withdraws its proposal of a winner"
         case Event(kind=Kind.SHIPPED, pair=int()):

@@ -69,7 +69,12 @@ def describe_server(server: Server, request: Request) -> JsonReply[ServerInfo]:
 
 class ClockBody(Body):
     initial: float = Field(gt=0, le=DAY, description="Seconds for each seat.")
-    increment: float = Field(0.0, ge=0, le=DAY, description="Seconds added for each move.")
+    increment: float = Field(
+        0.0,
+        ge=0,
+        le=DAY,
+        description="Seconds added for each move, or in TopoGo for each hundredth of its Time.",
+    )
 
 
 def _not_a_word(clock: object) -> object:
@@ -94,9 +99,7 @@ class NewGame(Body):
         description="For each seat: `me`, `open` or a bot's name. By default, `me` moves first and "
         "the rest are open.",
     )
-    clock: Annotated[ClockBody | None, BeforeValidator(_not_a_word)] = Field(
-        None, description="Aether only."
-    )
+    clock: Annotated[ClockBody | None, BeforeValidator(_not_a_word)] = None
     turn_time: float | None = Field(
         None, ge=1, le=7 * DAY, description="Seconds for each turn. TopoGo only."
     )

@@ -13,6 +13,7 @@ from topogames.core.game import Event, Json, OutOfTurnError
 from topogames.core.schemas import JsonOf
 from topogames.server.api.access import (
     Action,
+    Anyone,
     Caller,
     Creator,
     Plan,
@@ -22,13 +23,14 @@ from topogames.server.api.access import (
 )
 from topogames.server.api.bodies import RAW_TEXT, Body, Count, SeatSubmission, imported_name
 from topogames.server.api.replies import JsonReply, Shape
+from topogames.server.games import seating
 from topogames.server.games.match import Match
 from topogames.server.games.schemas import GameState
 from topogames.server.games.service import GameService, check_seats
 from topogames.server.storage.rows import Seat
 from topogames.topogo import Board, Order
 from topogames.topogo.adapter import offers, previews
-from topogames.topogo.adapter.game import GAME, TopoGoTable
+from topogames.topogo.adapter.game import GAME, ORIGIN_TAG, TopoGoTable
 from topogames.topogo.adapter.schemas import Offers, OrderPreview, Quote, TopoGoSummary, TopoGoView
 from topogames.topogo.model.events import End
 from topogames.topogo.records import Record, read_record
@@ -97,7 +99,7 @@ async def _compiled(server: Server) -> None:
     await server.wait_until_compiled(GAME.name)
 
 
-_NEEDS_ENGINE = [Depends(_compiled)]
+NEEDS_ENGINE = [Depends(_compiled)]
 
 
 class OrdersBody(SeatSubmission):
@@ -115,7 +117,7 @@ def _give(caller: Caller, body: OrdersBody) -> Plan:
     data = body.model_dump(exclude={"seat", "revision"})
 
     def decide(match: Match) -> Event:
-        _table(match)
+        table_of(match)
         return Event("orders", caller.seat_to_act(match), data)
 
     return decide, body.revision
@@ -124,7 +126,7 @@ def _give(caller: Caller, body: OrdersBody) -> Plan:
 ACTIONS = {"orders": Action(OrdersBody, _give, GAME.name)}
 
 
-@router.post("/games/{id}/orders", dependencies=_NEEDS_ENGINE)
+@router.post("/games/{id}/orders", dependencies=NEEDS_ENGINE)
 async def give_orders(caller: Player, body: OrdersBody) -> JsonReply[GameState]:
     """Give orders in TopoGo.
 
@@ -135,6 +137,7 @@ async def give_orders(caller: Player, body: OrdersBody) -> JsonReply[GameState]:
 
 class PreviewBody(Body):
     order: Json = Field(description="An `Order`.")
+    before: list[Json] = Field([], max_length=100, description="Orders that would be given first.")
     seat: Count | None = None
 
 
@@ -142,7 +145,7 @@ class Preview(OrderPreview):
     time: float
 
 
-@router.post("/games/{id}/preview", dependencies=_NEEDS_ENGINE)
+@router.post("/games/{id}/preview", dependencies=NEEDS_ENGINE)
 async def preview_order(request: Request, caller: Player, body: PreviewBody) -> JsonReply[Preview]:
     """Find what an order would cost, gain and collapse, without giving it.
 
@@ -150,10 +153,11 @@ async def preview_order(request: Request, caller: Player, body: PreviewBody) -> 
     """
 
     def ask(board: Board, side: int) -> Preview:
-        preview = previews.preview_view(board, side, Order.from_json(body.order))
+        before = list(map(Order.from_json, body.before))
+        preview = previews.preview_view(board, side, Order.from_json(body.order), before)
         return {"time": board.time, **preview}
 
-    return await _simulate(request, caller.acting_as(body.seat), ask)
+    return await simulate(request, caller.acting_as(body.seat), ask)
 
 
 class NodeQuotes(TypedDict):
@@ -163,7 +167,7 @@ class NodeQuotes(TypedDict):
     The farther Nodes get `null` too once the work has taken 2 s, or 10 s at level 1."""
 
 
-@router.get("/games/{id}/nodes", dependencies=_NEEDS_ENGINE)
+@router.get("/games/{id}/nodes", dependencies=NEEDS_ENGINE)
 async def survey_nodes(
     request: Request, caller: Player, pair: Count | None = None
 ) -> JsonReply[NodeQuotes]:
@@ -172,14 +176,14 @@ async def survey_nodes(
     def ask(board: Board, side: int) -> NodeQuotes:
         return {"time": board.time, "nodes": previews.node_previews(board, side, pair)}
 
-    return await _simulate(request, _as_viewer(caller), ask, every_node=True)
+    return await simulate(request, as_viewer(caller), ask, every_node=True)
 
 
 class Menu(Offers):
     time: float
 
 
-@router.get("/games/{id}/offers", dependencies=_NEEDS_ENGINE)
+@router.get("/games/{id}/offers", dependencies=NEEDS_ENGINE)
 async def list_offers(
     request: Request,
     caller: Player,
@@ -206,16 +210,16 @@ async def list_offers(
             found = offers.offers_for_side(board, side)
         return {"time": board.time, **found}
 
-    return await _simulate(request, _as_viewer(caller), ask)
+    return await simulate(request, as_viewer(caller), ask)
 
 
-def _table(match: Match) -> TopoGoTable:
+def table_of(match: Match) -> TopoGoTable:
     if not isinstance(match.table, TopoGoTable):
         raise InputError(f"this route is for topogo, and the game is {match.setup.game}")
     return match.table
 
 
-async def _simulate(
+async def simulate(
     request: Request, caller: Caller, ask: Callable[[Board, int], Shape], every_node: bool = False
 ) -> JsonReply[Shape]:
     """Answer a question about a seat's own board, unless its asker has left by its turn."""
@@ -223,7 +227,7 @@ async def _simulate(
     def work() -> JsonReply[Shape]:
         match = caller.server.games.read(caller.game_id)
         side = caller.seat_to_act(match)
-        board = _table(match).seen_by(side)
+        board = table_of(match).seen_by(side)
         if board.is_game_over():
             raise OutOfTurnError("the game is already over")
         return JsonReply(ask(board, side))
@@ -233,7 +237,7 @@ async def _simulate(
     return await queue.run(work, caller.game_id, first=partial(check_connected, request))
 
 
-def _as_viewer(caller: Caller) -> Caller:
+def as_viewer(caller: Caller) -> Caller:
     return caller.acting_as(caller.viewer if isinstance(caller.viewer, int) else None)
 
 
@@ -265,7 +269,7 @@ class StoredGame(TypedDict):
     """`null` if the record was imported before and its game has not changed since."""
 
 
-@router.post("/topogo/import", dependencies=_NEEDS_ENGINE, openapi_extra=RAW_TEXT)
+@router.post("/topogo/import", dependencies=NEEDS_ENGINE, openapi_extra=RAW_TEXT)
 async def import_game(server: Server, client: Creator, request: Request) -> JsonReply[StoredGame]:
     """Store a record of TopoGo as a game at one screen, which can be played on."""
     request.state.max_body = MAX_IMPORTED_BYTES
@@ -278,41 +282,54 @@ def _import(games: GameService, data: bytes) -> JsonReply[StoredGame]:
     record = read_record(data)
     if (count := len(record.orders)) > MAX_IMPORTED_ORDERS:
         raise LimitError(f"it has {count:,} orders, and the limit is {MAX_IMPORTED_ORDERS:,}")
-    return _store(games, record, once=True)
+    return _store(games, record, None, once=True)
 
 
 class BranchBody(Body):
     time: float = Field(ge=0, description="The Time to go back to, before its orders.")
+    players: list[str] | None = Field(
+        None,
+        description="For each seat, `me` or a bot's name. With this, the new game is a line of "
+        "analysis, and its state has an `origin`.",
+    )
 
 
-@router.post("/games/{id}/branch", dependencies=_NEEDS_ENGINE)
-async def branch_game(caller: Player, client: Creator, body: BranchBody) -> JsonReply[StoredGame]:
-    """Store a game of TopoGo as it stood at an earlier Time, as a new game at one screen."""
+@router.post("/games/{id}/branch", dependencies=NEEDS_ENGINE)
+async def branch_game(caller: Anyone, client: Creator, body: BranchBody) -> JsonReply[StoredGame]:
+    """Store a game of TopoGo as it stood at an earlier Time, as a new game at one screen.
+
+    Anyone may branch a finished game or a line of analysis. Any other needs the token of a seat.
+    """
     games = caller.server.games
 
     def work() -> JsonReply[StoredGame]:
         games.check_room()
         match = games.read(caller.game_id)
-        present = _table(match).seen_by(None)
-        if body.time > present.time:
-            raise InputError(f"the game has only reached Time {present.time:.12g}")
-        board = Board(present.ruleset)
-        for time, side, order in present.history:
-            if time < body.time:
-                board.advance(time - board.time)
-                board.order(side, order)
-        board.advance(body.time - board.time)
-        names = (seat.name or "" for seat in match.seats)
-        return _store(games, Record.from_board(board, names), once=False)
+        table = table_of(match)
+        if not (table.outcome() or table.origin):
+            caller.check_seated()
+            if body.players and (match.is_shared(caller.held) or match.has_open_seat()):
+                raise OutOfTurnError("a game with another person can be analysed once it is over")
+        board, names = table.seen_by(None).at(body.time), [seat.name or "" for seat in match.seats]
+        if body.players is None:
+            return _store(games, Record.from_board(board, names), None, once=False)
+        if "open" in map(str.lower, body.players):
+            raise InputError("a line of analysis has no open seat")
+        seats = seating.new_seats(GAME, match.setup.ruleset, body.players, None)
+        return _store(
+            games, Record.from_board(board, (), {ORIGIN_TAG: match.id}), seats, once=False
+        )
 
     return await caller.server.queues.files.run(work, client)
 
 
-def _store(games: GameService, record: Record, once: bool) -> JsonReply[StoredGame]:
-    """With ``once``, a record that is already here gives that game."""
+def _store(
+    games: GameService, record: Record, seats: list[Seat] | None, once: bool
+) -> JsonReply[StoredGame]:
+    """By default the host has every seat. With ``once``, a record that is here gives that game."""
     names = dict(enumerate(record.names))
     sides = range(len(record.ruleset.sides))
-    seats = [Seat("host", imported_name(names.get(side, ""))) for side in sides]
+    seats = seats or [Seat("host", imported_name(names.get(side, ""))) for side in sides]
     ruleset, text = record.ruleset.to_json(), record.to_text()
     events = [Event("import", 0, {"record": text})]
     created = games.create(GAME, ruleset, seats, events=events, original=text if once else None)

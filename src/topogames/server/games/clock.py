@@ -3,40 +3,56 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from topogames.core.game import Table
+
 
 @dataclass(frozen=True)
 class Clock:
-    """The clock as it stood when the game reached ``decisions`` moves."""
+    """The clock as it stood when the game reached a `Table.progress`."""
 
     increment: float
     remaining: tuple[float, ...]
-    running: int | None = None
-    decisions: int = 0
+    running: tuple[int, ...] = ()
+    progress: float = 0
     earlier: "Clock | None" = field(default=None, repr=False, compare=False)
 
     @classmethod
     def start(cls, initial: float, increment: float, seats: int) -> Self:
         return cls(increment, (initial,) * seats)
 
+    @property
+    def first_to_fall(self) -> int | None:
+        return min(self.running, key=self.remaining.__getitem__, default=None)
+
     def reading(self, elapsed: float) -> tuple[float, ...]:
-        """Each seat's time, once the running seat has thought for ``elapsed`` seconds."""
+        """Each seat's time, once the running seats have thought for ``elapsed`` seconds."""
         return tuple(
-            max(0.0, left - elapsed) if seat == self.running else left
+            max(0.0, left - elapsed) if seat in self.running else left
             for seat, left in enumerate(self.remaining)
         )
 
-    def after(self, spent: float, decisions: int, to_act: tuple[int, ...]) -> "Clock":
-        """The clock after an event that took ``spent`` seconds and left the game as described.
+    def after_turn(self, spent: float, table: Table) -> "Clock":
+        """The clock after an event that took ``spent`` seconds, where seats take turns.
 
         It runs once every seat has moved. A take-back restores the clock along with the position.
         """
-        if decisions < self.decisions:
+        if (progress := table.progress) < self.progress:
             clock = self
-            while clock.earlier and clock.decisions > decisions:
+            while clock.earlier and clock.progress > progress:
                 clock = clock.earlier
             return clock
         remaining = list(self.reading(spent))
-        if self.running is not None and decisions > self.decisions:
-            remaining[self.running] += self.increment
-        running = to_act[0] if len(to_act) == 1 and decisions >= len(remaining) else None
-        return Clock(self.increment, tuple(remaining), running, decisions, self)
+        for seat in self.running if progress > self.progress else ():
+            remaining[seat] += self.increment
+        running = table.to_act() if progress >= len(remaining) else ()
+        return Clock(self.increment, tuple(remaining), running, progress, self)
+
+    def after_orders(self, spent: float, table: Table) -> "Clock":
+        """The same where seats decide together. It runs once the game has made any progress.
+
+        Every seat gains by the game's progress, so stopping more often earns nothing.
+        """
+        gain = self.increment * (table.progress - self.progress)
+        remaining = tuple(left and left + gain for left in self.reading(spent))
+        running = table.to_act() if table.progress else ()
+        return Clock(self.increment, remaining, running, table.progress)

@@ -69,9 +69,10 @@ class Match:
         # A timer that had stopped starts from the top.
         is_back = self.lapses[event.seat] >= LAPSES_UNTIL_AWAY and not were_timed
         news = zip(self.last_news, before, _stamps(table), strict=True)
+        run_clock = Clock.after_orders if self.game.simultaneous else Clock.after_turn
         match = replace(
             self,
-            clock=self.clock and self.clock.after(entry.spent, table.decisions, table.to_act()),
+            clock=self.clock and run_clock(self.clock, entry.spent, table),
             revision=revision,
             updated=entry.at,
             last_news=tuple(last if old == new else revision for last, old, new in news),
@@ -148,7 +149,7 @@ class Match:
 
     def status(self) -> Status:
         table, outcome = self.table, self.outcome()
-        ticking = self.clock is not None and self.clock.running is not None
+        ticking = bool(self.clock and self.clock.running)
         # Taking a seat makes no event, yet can start a timer or bring in a bot.
         timed = not outcome and self.setup.turn_time is not None
         listing: Json = {"result": table.result(), "outcome": outcome, "summary": table.summary()}

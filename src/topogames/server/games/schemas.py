@@ -35,7 +35,9 @@ class ClockReading(TimeControlJson):
     remaining: list[float]
     """The seconds left to each seat, as of this reply."""
     running: int | None
-    """The seat whose clock is running."""
+    """The seat whose clock is running. Of several, it is the one with least time."""
+    ticking: list[int]
+    """Every seat whose clock is running."""
 
 
 class TimerReading(TypedDict):

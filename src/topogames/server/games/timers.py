@@ -30,8 +30,8 @@ class Timers:
         return self._thinking_since(match) is None
 
     def elapsed(self, match: Match, now: float) -> float | None:
-        """How long the running seat has thought; ``None`` if no clock is running."""
-        if match.clock is None or match.clock.running is None:
+        """How long the running seats have thought; ``None`` if no clock is running."""
+        if match.clock is None or not match.clock.running:
             return None
         began = self._thinking_since(match)
         return None if began is None else max(0.0, now - began)
@@ -39,16 +39,20 @@ class Timers:
     def time_left(self, match: Match, now: float) -> float | None:
         """The seconds until a flag falls; ``None`` if no clock is running."""
         elapsed = self.elapsed(match, now)
-        if elapsed is None or match.clock is None or match.clock.running is None:
+        if elapsed is None or match.clock is None:
             return None
-        return match.clock.reading(elapsed)[match.clock.running]
+        return min(match.clock.reading(elapsed)[seat] for seat in match.clock.running)
 
     def flag_fall(self, match: Match, now: float) -> LogEntry | None:
         """The entry for a loss on time, if the running clock has run out."""
         clock = match.clock
-        if clock is None or clock.running is None or self.time_left(match, now) != 0:
+        if (
+            clock is None
+            or (seat := clock.first_to_fall) is None
+            or self.time_left(match, now) != 0
+        ):
             return None
-        return LogEntry(Event("timeout", clock.running), now, clock.remaining[clock.running])
+        return LogEntry(Event("timeout", seat), now, clock.remaining[seat])
 
     def turn_left(self, match: Match, now: float) -> dict[int, float]:
         """The seconds left to each seat whose turn timer is running."""
@@ -70,7 +74,8 @@ class Timers:
                 "initial": setup.control.initial,
                 "increment": setup.control.increment,
                 "remaining": [round(left, 3) for left in match.clock.reading(elapsed or 0.0)],
-                "running": None if elapsed is None else match.clock.running,
+                "running": None if elapsed is None else match.clock.first_to_fall,
+                "ticking": [] if elapsed is None else list(match.clock.running),
             }
         if setup.turn_time:
             left = {seat: round(each, 3) for seat, each in self.turn_left(match, now).items()}

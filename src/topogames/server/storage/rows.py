@@ -43,7 +43,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class LogEntry:
-    """A line of a game's log. ``spent`` is what it cost the seat whose clock was running."""
+    """A line of a game's log. ``spent`` is what it cost each seat whose clock was running."""
 
     event: Event
     at: float

@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from topogames.core import deadline
-from topogames.topogo.adapter.position import event_view, is_loss
-from topogames.topogo.adapter.schemas import EventJson
+from topogames.topogo.adapter.position import is_loss
 from topogames.topogo.engine.board import Board, GivenOrder, events_of, orders_of, state_of
 from topogames.topogo.engine.log import Log
 from topogames.topogo.engine.loop import engine_for
+from topogames.topogo.model.events import Event
 from topogames.topogo.model.state import State
 from topogames.topogo.units import MILLION, plain
 
@@ -28,7 +28,7 @@ class _Future(NamedTuple):
     state: State
     events: int
     """How many the game has had by the Time of ``state``."""
-    losses: list[tuple[int, EventJson]]
+    losses: list[tuple[int, Event]]
     """Each with its index among the game's events."""
 
     def foresees(self, board: Board) -> bool:
@@ -46,7 +46,7 @@ class _Future(NamedTuple):
         state = self.state.copy()
         engine_for(state.rules.features).run(state, time)
         numbered = enumerate(state.log, self.events)
-        losses = self.losses + [(n, event_view(event)) for n, event in numbered if is_loss(event)]
+        losses = self.losses + [(n, event) for n, event in numbered if is_loss(event)]
         return self._replace(state=state, events=self.events + len(state.log), losses=losses)
 
 
@@ -56,9 +56,7 @@ class Forecasts:
     def __init__(self) -> None:
         self._futures: dict[int | None, _Future] = {}
 
-    def losses(
-        self, viewer: int | None, public: Board, seen: Board, pieces: int
-    ) -> list[EventJson]:
+    def losses(self, viewer: int | None, public: Board, seen: Board, pieces: int) -> list[Event]:
         """``seen`` is the ``public`` board after the viewer's held orders, and has ``pieces``."""
         if seen.is_game_over() or not pieces:
             return []
@@ -74,7 +72,5 @@ class Forecasts:
             )
         with suppress(deadline.TooSlowError), deadline.within(FORECAST_SECONDS):
             self._futures[viewer] = future = future.played_to(horizon)
-            return [
-                loss for n, loss in future.losses if n >= past and loss["time"] <= plain(horizon)
-            ]
+            return [loss for n, loss in future.losses if n >= past and loss.time <= plain(horizon)]
         return []

@@ -8,7 +8,7 @@ from typing import Any, Self
 from topogames.core.errors import InputError, quoted, unknown_name, whole_number
 from topogames.core.game import Agent, Event, Game, Json, Outcome, OutOfTurnError, Table
 from topogames.topogo.adapter import view
-from topogames.topogo.adapter.schemas import TopoGoSummary, TopoGoView
+from topogames.topogo.adapter.schemas import Origin, TopoGoSummary, TopoGoView
 from topogames.topogo.bots import BOTS, Bot, Decision, bot
 from topogames.topogo.bots.builtin import DEFAULT_NODES
 from topogames.topogo.bots.lookahead import Lookahead
@@ -19,6 +19,8 @@ from topogames.topogo.records import Record, read_record
 from topogames.topogo.rulesets import resolve
 from topogames.topogo.units import exact, number
 
+ORIGIN_TAG = "BranchOf"
+"""In an imported record, this tag has the id of the game that it branched from."""
 LAPSE_WAITS = 50
 """A lapse waits at most the time limit divided by this, so a game left alone doesn't run out."""
 
@@ -36,6 +38,7 @@ class TopoGoTable:
         self._views = view.Views()
         self._decisions = 0
         self._timed_out = False
+        self.origin: Origin | None = None
 
     @property
     def seats(self) -> int:
@@ -44,6 +47,12 @@ class TopoGoTable:
     @property
     def decisions(self) -> int:
         return self._decisions
+
+    @property
+    def progress(self) -> float:
+        """The hundredths of the time limit that have passed."""
+        board = self._turns.board
+        return 100 * board.time / board.ruleset.time_limit
 
     @property
     def turn(self) -> Hashable:
@@ -125,6 +134,8 @@ class TopoGoTable:
         if record.ruleset != board.ruleset:
             raise InputError("the record is of a game with another ruleset")
         self._turns = SimultaneousTurns(record.replay())
+        if game := record.tags.get(ORIGIN_TAG):
+            self.origin = {"game": game, "time": record.time}
         return {"record": text}
 
     def advance(self) -> None:
@@ -141,7 +152,7 @@ class TopoGoTable:
         return table
 
     def view(self, seat: int | None) -> TopoGoView:
-        return self._views.view(self._turns, seat, self.result())
+        return self._views.view(self._turns, seat, self.result(), self.origin)
 
     def summary(self) -> TopoGoSummary:
         return view.summary(self._turns.board)
@@ -181,8 +192,8 @@ class TopoGo:
     bots = compiled_bots = BOTS
     slow_to_compile = ("master",)
     record_suffix = ".topogo.json"
-    timed = agreed_draws = False
-    simultaneous = simulates = True
+    agreed_draws = False
+    timed = simultaneous = simulates = True
     max_events = 200_000
 
     def ruleset(self, options: Mapping[str, Any], *, seed: int | None = None) -> Json:

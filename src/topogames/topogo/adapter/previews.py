@@ -1,6 +1,6 @@
 """What an order would do, if nobody gave another."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 
 from topogames.core import deadline
@@ -14,6 +14,7 @@ from topogames.topogo.adapter.schemas import (
     PreviewedEnding,
     Quote,
 )
+from topogames.topogo.coach.goals import price
 from topogames.topogo.engine.board import Board
 from topogames.topogo.engine.previews import Forecast, Preview
 from topogames.topogo.model.events import End, Ending, Event, Kind, PairId
@@ -29,8 +30,16 @@ _EFFECTS = Kind.FAILED, Kind.RESISTED, Kind.SHIELDED, Kind.ALLIED, Kind.REVERTED
 _TASKS = Kind.SHIPPED, Kind.SPLITTING, Kind.COMBINING, Kind.CROSSING
 
 
-def preview_view(board: Board, side: int, order: Order) -> OrderPreview:
-    """What an order would do. Each collapse says where the order's Pair is ``at`` by then."""
+def preview_view(
+    start: Board, side: int, order: Order, before: Sequence[Order] = ()
+) -> OrderPreview:
+    """What an order would do. Each collapse says where the order's Pair is ``at`` by then.
+
+    The cost and the gains include those of any orders ``before`` it.
+    """
+    board = start.copy() if before else start
+    if before:
+        board.order(side, *before)
     preview = board.preview(side, order)
     collapses: list[PreviewedCollapse] = [
         {**event_view(collapse), "at": _position_at(collapse, board, side, order, preview.pair)}
@@ -39,7 +48,8 @@ def preview_view(board: Board, side: int, order: Order) -> OrderPreview:
     has_stores = board.ruleset.features.stores
     consequences = _consequences(board, side, order, preview) if has_stores else Consequences()
     return {
-        **_quote(board, preview),
+        **_quote(start, preview),
+        "cost": round(preview.cost + price(start, side, tuple(before)), 6),
         "pair": preview.pair,
         "collapses": collapses,
         "ends": _ending(preview.forecast, board.forecast()),

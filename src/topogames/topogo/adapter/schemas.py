@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from topogames.core.game import Json
 from topogames.core.schemas import JsonOf
+from topogames.topogo.coach.alerts import Reason
 from topogames.topogo.engine.descriptions import Holding, Piece, Realm, Status
 from topogames.topogo.model.events import End, Ending, Kind, Means
 from topogames.topogo.model.order_fields import Place
@@ -124,6 +125,20 @@ class EventJson(TypedDict, total=False):
     means: Annotated[str, JsonOf(Means)]
 
 
+class AlertJson(TypedDict):
+    """A reason to wake a player, once for each `key`, as soon as its `time` has come."""
+
+    side: int
+    reason: Annotated[str, JsonOf(Reason)]
+    key: str
+    time: float
+
+
+class Origin(TypedDict):
+    game: str
+    time: float
+
+
 class TopoGoView(Timeline):
     """All but `moves` and `result` include the effect of the viewer's own held orders."""
 
@@ -139,6 +154,10 @@ class TopoGoView(Timeline):
     forecast: list[EventJson]
     """The collapses, captures and losses to come if nobody gives another order. From level 2, a
     board with more than 60 Pairs and pieces looks only 100 Time ahead."""
+    alerts: list[AlertJson]
+    """For the viewer's side, or in a spectator's view for every side."""
+    origin: Origin | None
+    """The game that this one branched from, and when."""
     result: str
     """`*`, or each seat's share of the win, as in `1-0` or `0-1/2-1/2`."""
 
@@ -212,6 +231,7 @@ OfferChoice = TypedDict(
     "OfferChoice",
     {
         "order": Annotated[Json, JsonOf(OrderJson)],
+        "before": NotRequired[list[Annotated[Json, JsonOf(OrderJson)]]],
         "cost": float | None,
         "from": PointJson | None,
         "fields": list[Annotated[Json, JsonOf(OrderField)]],
@@ -223,7 +243,8 @@ class Offer(TypedDict):
     verb: str
     choices: Annotated[list[OfferChoice], MinLen(1)]
     """At most 12 legal orders, the likeliest first. `from` is where an order's route begins. An
-    order that still needs its `to` has no `cost`."""
+    order that still needs its `to` has no `cost`. A goal's choice may need other orders `before`
+    its own, in the same list, and its `cost` includes them."""
 
 
 class RefusedVerb(TypedDict):
@@ -235,3 +256,50 @@ class Offers(TypedDict):
     offers: list[Offer]
     refusals: list[RefusedVerb]
     """The verbs that were tried and have no legal order."""
+
+
+class MistakeJson(TypedDict):
+    side: int
+    time: float
+    order: Annotated[Json, JsonOf(OrderJson)] | None
+    """`null` if the mistake was to leave a threat unanswered."""
+    better: list[Annotated[Json, JsonOf(OrderJson)]]
+    """It is empty if giving no order was best."""
+    loss: float
+    """An estimate: the final lead after `better`, less that after `order`, as bots play on."""
+    event: EventJson | None
+    """The collapse or capture that it led to."""
+
+
+class Problem(TypedDict):
+    keys: list[str | int]
+    """The path to the value that is refused, as far as it is known."""
+    message: str
+
+
+class Setting(TypedDict):
+    table: str
+    """`variants`, `constants` or `rulings`."""
+    name: str
+    value: bool | float | str
+    choices: list[str]
+    explanation: str
+
+
+class Nearness(TypedDict):
+    sides: list[int]
+    """Those whose Starting Points are nearest to the Node."""
+    distances: list[float]
+    """From each side's Starting Point."""
+
+
+class Design(TypedDict, total=False):
+    """It has a `problem`, or else all the other keys."""
+
+    problem: Problem
+    ruleset: Json
+    toml: str
+    settings: list[Setting]
+    """Those that the ruleset's variants use."""
+    nearness: list[Nearness]
+    """For each Node."""

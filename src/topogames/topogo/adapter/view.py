@@ -1,11 +1,12 @@
 """A game as the browser draws it. The page knows no rules: it only interpolates."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from topogames.core.game import Json
 from topogames.topogo.adapter.forecasts import Forecasts
 from topogames.topogo.adapter.position import event_view, move_view, position_view
-from topogames.topogo.adapter.schemas import EventJson, TopoGoSummary, TopoGoView
+from topogames.topogo.adapter.schemas import AlertJson, EventJson, Origin, TopoGoSummary, TopoGoView
+from topogames.topogo.coach.alerts import alerts
 from topogames.topogo.engine.board import Board, events_of, orders_of
 from topogames.topogo.engine.simultaneous import SimultaneousTurns
 from topogames.topogo.timeline import Recorder
@@ -41,12 +42,17 @@ class Views:
         """The latest first. They are of public boards, so they hold no seat's secrets."""
         self._forecasts = Forecasts()
 
-    def view(self, turns: SimultaneousTurns, seat: int | None, result: str) -> TopoGoView:
+    def view(
+        self, turns: SimultaneousTurns, seat: int | None, result: str, origin: Origin | None
+    ) -> TopoGoView:
         public, seen = turns.board, turns.seen_by(seat)
         held = () if seat is None or public.is_game_over() else turns.held(seat)
         shared = self._past(public)
         own, position = shared.extended(seen), position_view(seen)
         pieces = len(position["pairs"]) + len(position.get("pieces", ()))
+        losses = self._forecasts.losses(seat, public, seen, pieces)
+        sides = range(seen.sides) if seat is None else [seat]
+        found = (alert for side in sides for alert in alerts(seen, side, losses))
         return {
             "time": seen.time,
             "step": seen.step,
@@ -54,7 +60,9 @@ class Views:
             "held": [[order.to_json() for order in batch] for batch in held],
             "position": position,
             "events": own.events,
-            "forecast": self._forecasts.losses(seat, public, seen, pieces),
+            "forecast": list(map(event_view, losses)),
+            "alerts": [cast(AlertJson, alert._asdict()) for alert in found],
+            "origin": origin,
             **own.recorder.to_json(),
             "result": result,
         }

@@ -137,12 +137,21 @@ def bot(
     a decision. In the standard game, each 4,000 ``nodes`` let it simulate a plan. The other bots
     work to fixed counts. From level 2, a name such as ``master-no-fleets`` takes a mechanic away.
     """
+    return _bot(name, seed, nodes, time, eager=False)
+
+
+def eager_bot(name: str, seed: int | None = None, *, nodes: int | None = None) -> Bot:
+    """A bot that keeps no schedule, and makes a whole decision whenever it is asked."""
+    return _bot(name, seed, nodes, None, eager=True)
+
+
+def _bot(name: str, seed: int | None, nodes: int | None, time: float | None, eager: bool) -> Bot:
     name, *lacks = name.lower().split("-no-") if "-no-" in str(name).lower() else [name]
     name, (time, nodes) = known_name("bot", name, BOTS), search_limits(time, nodes)
     without = frozenset(known_name("mechanic", each, MECHANICS) for each in lacks)
     budget = min(-(-(nodes or DEFAULT_NODES) // NODES_PER_PLAN), MOST_PLANS) * (name == "master")
     restyled = (
-        each._replace(style=each.style._replace(without=without, simulations=budget))
+        each._replace(style=each.style._replace(without=without, simulations=budget, eager=eager))
         for each in STRATEGIES[name]
     )
     player = StrategyBot(Strategies(*restyled), random.Random(None if seed is None else str(seed)))
@@ -151,4 +160,4 @@ def bot(
     from topogames.topogo.bots.search.master import Master  # Numba is slow to import.
 
     nodes = DEFAULT_NODES if time is None and nodes is None else nodes
-    return Master(player.rng, nodes, time, fallback=player)
+    return Master(player.rng, nodes, time, player, eager)

@@ -47,6 +47,11 @@ class Style(NamedTuple):
     """How many plans a tactic may try on the engine, in one decision."""
     without: frozenset[str] = frozenset()
     """The `MECHANICS` that it does without."""
+    eager: bool = False
+    """Whether it takes every call for a scheduled decision."""
+
+    def is_due(self, board: Board) -> bool:
+        return self.eager or board.time % self.interval(board) == 0
 
     def interval(self, board: Board) -> int:
         """The Time between scheduled decisions."""
@@ -63,7 +68,7 @@ class Situation:
         self.starting_point = board.ruleset.sides[side].start
         self.time_left = board.ruleset.time_limit - board.time
         self.interval = style.interval(board)
-        self.on_schedule = board.time % self.interval == 0
+        self.on_schedule = style.is_due(board)
         self.soon = self.interval + 2 * self.constants.delay
         """What happens within this Time can't be left to the next scheduled decision."""
         self.realm = board.realm(side)
@@ -196,7 +201,9 @@ class Situation:
             if pair.standing and pair.status is not Status.MOVING:
                 funds -= self.move_cost(self.map.path(pair.travel, pair.goal).length)
                 funds -= constants.pair_cost * (pair.status is Status.ORDERED)
-            if pair.planned_weight and self.time_to_arrive(pair) <= self.soon:
+            # A bot that keeps a schedule is asked again once the Pair sets out, and counts then.
+            is_counted = pair.status is Status.MOVING or not self.style.eager
+            if pair.planned_weight and is_counted and self.time_to_arrive(pair) <= self.soon:
                 funds -= self.weight_cost(pair, pair.planned_weight)
         return funds
 

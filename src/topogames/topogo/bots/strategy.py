@@ -58,7 +58,7 @@ class StrategyBot:
         side = playing_side(board, side)
         strategy = self.strategies.for_ruleset(board.ruleset)
         interval = strategy.style.interval(board)
-        on_schedule = board.time % interval == 0
+        on_schedule = strategy.style.is_due(board)
         since = board.time - board.step * 1.5
         recent = [*takewhile(lambda event: event.time >= since, reversed(events_of(board)))]
         ready = [e for e in recent if e.side == side and _needs_orders(e, board.time)]

@@ -211,6 +211,18 @@ class Board:
         vars(self).update(vars(earlier), _earlier=tuple(kept))
         return undone
 
+    def at(self, time: float) -> "Board":
+        """A new board with this game as it stood at an earlier Time, before that Time's orders."""
+        if not 0 <= number("time", time) <= self.time:
+            raise InputError(f"the game has only reached Time {self.time:.12g}")
+        board = Board(self._ruleset)
+        for given, side, order in self._orders:
+            if given < time:
+                board.advance(until=given)
+                board.order(side, order)
+        board.advance(until=time)
+        return board
+
     def advance(self, duration: float | None = None, *, until: float | None = None) -> list[Event]:
         """Let Time pass, by default one step, and return what happened.
 

@@ -67,6 +67,12 @@ def forge_nodes(state: State, side: int) -> set[int]:
     return {p.node for n, p in state.pieces.items() if p.kind is forge and n.side == side} & held
 
 
+def forge_sites(state: State, side: int) -> set[int]:
+    """Return the Nodes at which a side is building a new Forge."""
+    jobs = (job for job in state.constructions.values() if job.store.side == side)
+    return {job.node for job in jobs if job.kind is PieceKind.FORGE and job.all_or_nothing}
+
+
 def cancel_at_lost_nodes(state: State) -> None:
     """End the building, and the standing orders to build, whose store, link or Forge is lost."""
     forges = cache(partial(forge_nodes, state))
@@ -74,7 +80,7 @@ def cancel_at_lost_nodes(state: State) -> None:
         if not _is_paid_for(state, job) or not (job.kind or job.node in forges(number.side)):
             finish(state, number)
     for pair, plan in list(state.plans.items()):
-        if plan.build and plan.node not in forges(pair.side):
+        if plan.build and plan.node not in forges(pair.side) | forge_sites(state, pair.side):
             tasks.drop_plan(state, pair)
             state.report(Kind.CANCELLED, pair)
 

@@ -1,7 +1,7 @@
 """An addition to rule 4: a standing order builds, moves and weighs a Pair as it can pay."""
 
 from topogames.core.errors import IllegalError, InputError
-from topogames.topogo.mechanics import movement, payments, tasks
+from topogames.topogo.mechanics import construction, movement, payments, tasks
 from topogames.topogo.mechanics.base import Handling, Mechanic
 from topogames.topogo.mechanics.creating.pairs import CreatingPairs
 from topogames.topogo.mechanics.weight import add_weight, check_home_weight, weight_price
@@ -100,6 +100,8 @@ def _next_payment(state: State, pair: PairId) -> tuple[int | None, int] | None:
     """Return which Node pays for the next step and how much, or ``None`` until the last is over."""
     plan, piece = state.plans[pair], state.pairs.get(pair)
     if plan.build:
+        if plan.node in construction.forge_sites(state, pair.side):
+            return None
         site = None if plan.node is None else StoreId(pair.side, plan.node)
         return payments.building_store(state, site).node if site else None, state.rules.pair_cost
     if piece is None:

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import type { Lesson, Step } from "../../api/types";
 import { navigate } from "../../shell/router";
+import { useSolved } from "../../shell/storage";
 import { LESSONS_PATH } from "../api";
 import { Ideas, useIdea } from "../coach/Ideas";
 import { IDEAS } from "../coach/ideaDrawings";
 import { ExercisePage } from "./ExercisePage";
-import { useExercise, useSolved } from "./useExercise";
+import { useExercise } from "./useExercise";
 
 export const PROGRESS = "aether.lessons";
 

@@ -2,10 +2,10 @@ import { get } from "../../api/client";
 import type { Lesson } from "../../api/types";
 import { useLoaded } from "../../shell/net/useLoaded";
 import { useTitle } from "../../shell/router";
+import { useSolved } from "../../shell/storage";
 import { ErrorPage, Icon, LinkButton } from "../../shell/ui";
 import { PUZZLES_PATH } from "../api";
 import { LessonView, lessonLink, PROGRESS } from "./LessonView";
-import { useSolved } from "./useExercise";
 
 /** The list of lessons, or the `lesson` that the address names. */
 export function LessonsPage({ query }: { query: URLSearchParams }) {

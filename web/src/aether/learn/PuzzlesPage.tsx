@@ -3,12 +3,12 @@ import { get } from "../../api/client";
 import type { ListedPuzzle } from "../../api/types";
 import { useLoaded } from "../../shell/net/useLoaded";
 import { replaceAddress, useTitle } from "../../shell/router";
-import { useStored } from "../../shell/storage";
+import { useSolved, useStored } from "../../shell/storage";
 import { binder, Choice, ErrorPage, namedOptions, optionsOf } from "../../shell/ui";
 import { PUZZLES_PATH } from "../api";
 import { useScrollToCurrent } from "../panel/Stepper";
 import { ExercisePage } from "./ExercisePage";
-import { useExercise, useSolved } from "./useExercise";
+import { useExercise } from "./useExercise";
 
 const ANY = "any";
 const KINDS = {

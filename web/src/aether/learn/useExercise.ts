@@ -2,7 +2,6 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { post } from "../../api/client";
 import type { Attempt, Study } from "../../api/types";
 import { useLoaded } from "../../shell/net/useLoaded";
-import { load, useStored } from "../../shell/storage";
 import { wantsMotion } from "../../shell/theme";
 import { useTask } from "../../shell/ui";
 import { sleep } from "../../shell/utils";
@@ -105,9 +104,3 @@ export function useExercise(
 }
 
 export type Exercise = ReturnType<typeof useExercise>;
-
-/** The ids of what has been solved, which the browser remembers under `key`. */
-export function useSolved(key: string) {
-  const [solved, store] = useStored<Record<string, boolean | undefined>>(key, {});
-  return [solved, (id: string) => store({ ...load(key, {}), [id]: true })] as const;
-}

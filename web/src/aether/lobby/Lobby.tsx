@@ -5,7 +5,7 @@ import { Opponents } from "../../shell/lobby/Opponents";
 import { useLoaded } from "../../shell/net/useLoaded";
 import type { LobbyProps } from "../../shell/registry";
 import { useStored } from "../../shell/storage";
-import { capital } from "../../shell/text";
+import { capital, timeControlOf } from "../../shell/text";
 import { binder, Choice, ErrorText, type FieldOption, Icon, type Settable } from "../../shell/ui";
 import { ANALYSIS_PATH, LESSONS_PATH, PUZZLES_PATH, startAgainst, viewOf } from "../api";
 import { Diagram } from "../board/Diagram";
@@ -14,14 +14,7 @@ import { OPPONENTS } from "../panel/Opponents";
 import { Rules } from "../panel/Rules";
 import { ImportButton } from "../records/Import";
 import { CustomFields, Options, StarterAndClock } from "./Options";
-import {
-  DEFAULTS,
-  ownSeat,
-  pastedPosition,
-  type Settings,
-  startQuery,
-  timeControl,
-} from "./settings";
+import { DEFAULTS, ownSeat, pastedPosition, type Settings, startQuery } from "./settings";
 
 const TAGLINE = "Shared tokens, knight's jumps, and a board with no edge.";
 
@@ -52,7 +45,7 @@ export function Lobby({ bots, unfinished }: LobbyProps) {
     const setUp = settings.sharp || pastedPosition(settings);
     const ruleset = setUp ? { position, draw_after } : { size, types, draw_after };
     const seat = ownSeat(settings, frames[0].turn);
-    await startAgainst(opponent, seat, { ruleset, name, clock: timeControl(settings) });
+    await startAgainst(opponent, seat, { ruleset, name, clock: timeControlOf(settings.clock) });
   };
   const invite = (close: () => void) => (
     <InviteDialog create={(name) => start("open", name)} close={close}>

@@ -1,6 +1,5 @@
 /** The lobby's choices, and the game that they describe. */
 
-import type { TimeControl } from "../../api/types";
 import type { FORMATS } from "../names";
 
 export const CLOCKS = ["none", "1+1", "3+2", "5+3", "10+5"] as const;
@@ -39,11 +38,6 @@ export function startQuery(settings: Settings) {
   const position = pastedPosition(settings);
   const draw_after = drawAfter.trim() || "off";
   return position ? { position, draw_after } : { size, types, sharp, draw_after };
-}
-
-export function timeControl({ clock }: Settings): TimeControl | null {
-  const [minutes, increment = 0] = clock.split("+").map(Number);
-  return minutes ? { initial: 60 * minutes, increment } : null;
 }
 
 export function ownSeat({ starter }: Settings, firstToMove: number): number {

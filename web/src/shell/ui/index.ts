@@ -6,5 +6,6 @@ export * from "./Dialog";
 export * from "./errors";
 export * from "./fields";
 export * from "./Icon";
+export * from "./Tabs";
 export * from "./Toasts";
 export * from "./useTask";

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { Help } from "../../shell/game/Help";
 import { ResignButton } from "../../shell/game/ResignButton";
 import { ShareButton } from "../../shell/game/ShareButton";
@@ -19,11 +20,13 @@ const KEYS = {
   "From level 2: go to the stores, the sides": "T A",
   "Send the order, or confirm it": "S",
   "Start a raid": "R",
+  "Ask for a hint": "H",
   "Undo the last pending order": "U",
   "Close the order": "Esc",
 };
 
-export function Actions() {
+/** `waking` is the button that chooses what stops Time. */
+export function Actions({ waking }: { waking: ComponentChildren }) {
   const { game, state, seats, playback } = useGamePage();
   const { me, people } = seats;
   const { playing } = state.position;
@@ -40,6 +43,7 @@ export function Actions() {
         />
       )}
       {canAgree(state) && <WinnerButton />}
+      {!state.outcome && people.length > 0 && !seats.guided && waking}
       <ShareButton state={state} />
       <Help keys={KEYS}>
         <Rules level={state.ruleset.level} />

@@ -1,21 +1,24 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Spectators } from "../../shell/friends/Presence";
 import type { LiveGame } from "../../shell/net/useGame";
 import { useTitle } from "../../shell/router";
 import { Button, report } from "../../shell/ui";
 import { GamePageContext } from "../context";
 import { useLesson } from "../guide/useLesson";
-import { Lists } from "../lists/Lists";
+import { Lists, type Tab } from "../lists/Lists";
 import { OrderBar } from "../orderForm/OrderBar";
 import { OrderCard } from "../orderForm/OrderCard";
 import { useOrders } from "../orders/useOrders";
 import { usePlayback } from "../playback/usePlayback";
 import { useTimeMoving } from "../playback/useTimeMoving";
 import { useTurnTimeout } from "../playback/useTurnTimeout";
+import { useWaking, WakingButton } from "../playback/Waking";
 import { Offers } from "../players/Offers";
 import { Turns } from "../players/OneScreen";
 import { TurnCard } from "../players/TurnCard";
 import type { Target } from "../position";
+import { LineCard, useOriginal } from "../review/Analysis";
+import { useReview } from "../review/useReview";
 import { scenarioOf } from "../scenarios";
 import { RIVAL } from "../scenarios/conditions";
 import { hasRemotePlayers, type Seats, useSeats } from "../seats";
@@ -51,21 +54,30 @@ function Game({ liveGame, seats }: { liveGame: LiveGame<State>; seats: Seats }) 
   const shared = people.length > 1;
   const inPrivate = shared && me !== null;
   const isPlaying = people.some((side) => state.position.playing.includes(side));
+  const waking = useWaking(state, people, guided);
+  const [tab, setTab] = useState<Tab>();
 
   const playback = usePlayback(game, {
     seconds: guided ? SECONDS.guided : SECONDS.ordinary,
     mayRun: isPlaying && !inPrivate && (lesson?.mayRun ?? true),
-    interruptions: [...reasonsToPause(state, people), ...(lesson ? [lesson.title] : [])],
+    interruptions: [
+      ...waking.due,
+      ...reasonsToPause(state, people),
+      ...(lesson ? [lesson.title] : []),
+    ],
+    wakeAt: waking.next,
     timedOutAt,
     script: scenario && ((seat) => (seat === RIVAL ? scenario.rival(state) : [])),
   });
   const { live, stop } = playback;
   const orders = useOrders(game, me, playback);
+  const review = useReview(state, playback, tab === "Review");
+  const original = useOriginal(state);
   const news = useNotice(state, me === null ? people : [me], playback);
   // An offer that awaits its answer has a card of its own.
   const offering = live && orders ? unansweredOffers(state, orders.side) : [];
   const isAsking = news?.event.kind === "offered" && offering.includes(news.event.side ?? -1);
-  const notice = isAsking ? undefined : news;
+  const notice = isAsking || review?.shown ? undefined : news;
   const running = timeMoving && (playback.playing || !playback.still);
   const isChoosingSide = shared && !inPrivate && isPlaying && !state.outcome;
   const isDue = me !== null && state.to_act.includes(me) && !(playback.playing && timeMoving);
@@ -79,7 +91,9 @@ function Game({ liveGame, seats }: { liveGame: LiveGame<State>; seats: Seats }) 
   useEffect(() => void lookAt(orders?.order));
 
   return (
-    <GamePageContext.Provider value={{ game, state, seats, playback, orders, lesson, pick }}>
+    <GamePageContext.Provider
+      value={{ game, state, seats, playback, orders, lesson, review, original, pick }}
+    >
       <div class="tg-game" data-ordering={Boolean(orders?.plan)}>
         <div class="tg-panel">
           <div class="tg-head">
@@ -93,7 +107,8 @@ function Game({ liveGame, seats }: { liveGame: LiveGame<State>; seats: Seats }) 
             </h1>
             <Scores running={running} />
             {lesson && <GuideCard lesson={lesson} />}
-            {state.outcome && <Result />}
+            {state.origin && <LineCard origin={state.origin} />}
+            {state.outcome && <Result openReview={() => setTab("Review")} />}
           </div>
           <div class="tg-body">
             <div class="tg-board-area">
@@ -108,8 +123,8 @@ function Game({ liveGame, seats }: { liveGame: LiveGame<State>; seats: Seats }) 
                 {state.notice}
               </p>
             )}
-            <Lists />
-            <Actions />
+            <Lists chosen={tab} choose={setTab} />
+            <Actions waking={<WakingButton {...waking} onOpen={stop} />} />
           </div>
           <div class="tg-dock">
             {live && orders && <Offers />}

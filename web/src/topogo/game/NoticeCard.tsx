@@ -1,14 +1,17 @@
 import type { ComponentChildren } from "preact";
 import type { GameEvent } from "../../api/types";
+import { useLatest } from "../../shell/net/useLatest";
 import { capital } from "../../shell/text";
-import { IconButton } from "../../shell/ui";
+import { Button, IconButton } from "../../shell/ui";
+import { loadMenu } from "../api";
 import { useGamePage } from "../context";
 import { featuresOf } from "../features";
 import { CycleSums } from "../orderForm/OrderPreview";
-import { eventText, exactly, forecastText, pairsName } from "../text";
-import { piecesLostIn, standingsAt } from "../timeline";
+import { pieceOf } from "../position";
+import { eventText, exactly, figure, forecastText, ordersText, pairsName } from "../text";
+import { piecesLostIn, standingsAt, targetOf } from "../timeline";
 import type { State } from "../types";
-import type { Notice } from "./useNotice";
+import { atStake, type Notice } from "./useNotice";
 
 const TITLES: Record<string, string | undefined> = {
   collapse: "Collapse",
@@ -58,7 +61,38 @@ export function NoticeCard({ notice }: { notice: Notice }) {
         <p>{coming ? forecastText(state, event) : eventText(state, event)}.</p>
       )}
       {advice && <small>{advice}</small>}
+      {coming && <Answer loss={event} />}
     </section>
+  );
+}
+
+/** The cheapest answer that the server finds. It opens as an order, to be checked and given. */
+function Answer({ loss }: { loss: GameEvent }) {
+  const { state, playback, orders } = useGamePage();
+  const [[side, number] = []] = atStake(loss, orders && !orders.unaided ? [orders.side] : []);
+  const key = side === undefined || playback.playing ? null : `${number} ${state.revision}`;
+  const { value, fresh } = useLatest(key, () =>
+    loadMenu("goals", state.id, side ?? 0, { piece: number ?? 0 }),
+  );
+  if (!key || !orders || number === undefined) return null;
+  const choice = fresh ? value?.offers[0]?.choices[0] : undefined;
+  const piece = { side: orders.side, number, kind: pieceOf(state, orders.side, number)?.kind };
+  const open = () => orders.replan({ subject: targetOf(piece, "travel"), verb: "defend" });
+  const text = choice && ordersText(state, orders.side, [...(choice.before ?? []), choice.order]);
+  return (
+    <div class="row tg-answer">
+      <p class="grow">
+        {!fresh ? (
+          "Looking for an answer…"
+        ) : text ? (
+          <b>{text}.</b>
+        ) : (
+          "No answer was found that you can pay for."
+        )}{" "}
+        {choice && <small>The cheapest answer found: it costs {figure(choice.cost ?? 0)}.</small>}
+      </p>
+      {choice && <Button label="Defend" tone="primary" onClick={open} />}
+    </div>
   );
 }
 
@@ -87,7 +121,7 @@ function Collapse({ event, coming }: Notice) {
         {!coming
           ? `Red is ${state.ruleset.constants.red} of the Pairs' own lengths${velocity ? ", and more in motion" : ""}. Black is the gaps that join them into a loop.`
           : heavyStones
-            ? "Only the lightest Pairs go. You can move yours away, or add Weight to both its stones."
+            ? "Only the lightest Pairs go, and a raider can still take Weight at the last moment."
             : "You can stop or reroute a Pair without Weight, or collapse the attacker sooner with a raid."}
       </small>
     </>

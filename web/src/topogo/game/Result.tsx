@@ -2,11 +2,11 @@ import { Proposals, RematchButton } from "../../shell/friends/Proposals";
 import { Button, useTask } from "../../shell/ui";
 import { useGamePage } from "../context";
 import { nextGame } from "../guide/navigation";
+import { AnalyseButton } from "../review/Analysis";
 import { endingText, nameOf, verdict } from "../text";
 
-export function Result() {
+export function Result({ openReview }: { openReview(): void }) {
   const { game, state, seats } = useGamePage();
-
   const [busy, run] = useTask();
   const next = seats.guided && nextGame(state);
   return (
@@ -23,7 +23,13 @@ export function Result() {
           onClick={() => run(next.begin)}
         />
       ) : (
-        (state.rematch || !state.proposals.rematch) && <RematchButton game={game} />
+        <div class="actions">
+          {!state.origin && (state.rematch || !state.proposals.rematch) && (
+            <RematchButton game={game} />
+          )}
+          <Button icon="graph" label="Review" onClick={openReview} />
+          {!state.origin && <AnalyseButton />}
+        </div>
       )}
     </section>
   );

@@ -1,3 +1,4 @@
+import { Clock } from "../../shell/game/Clock";
 import { useGamePage } from "../context";
 import { useShownTime } from "../playback/playhead";
 import { SeatStatus } from "../players/SeatStatus";
@@ -7,7 +8,8 @@ import { exactly, nameOf } from "../text";
 import { accountsAt, type Standing, standingsAt } from "../timeline";
 
 export function Scores({ running }: { running: boolean }) {
-  const { state, seats, playback } = useGamePage();
+  const { game, state, seats, playback } = useGamePage();
+  const { clock } = state;
   const time = useShownTime(playback.head);
   const standings = standingsAt(state, time);
   return (
@@ -26,6 +28,13 @@ export function Scores({ running }: { running: boolean }) {
           </b>
           <ResourceInHand {...standings[side]} resource={resource} time={time} />
           <small title="Income for each unit of Time">+{exactly(income)}</small>
+          {clock && (
+            <Clock
+              left={clock.remaining[side] ?? 0}
+              running={clock.ticking.includes(side)}
+              receivedAt={game.receivedAt}
+            />
+          )}
           {hasRemotePlayers(state) && <SeatStatus side={side} running={running} />}
         </section>
       ))}
@@ -37,7 +46,7 @@ function ResourceInHand(props: Partial<Standing> & { resource: number; time: num
   const { gone, outAt, resource, time } = props;
   return outAt === undefined || gone ? (
     <small class="clipped" title="Resource in hand">
-      {gone ?? `${Math.max(resource, 0).toFixed(1)} to spend`}
+      {gone ?? `${Math.max(resource, 0).toFixed(resource < 1000 ? 1 : 0)} to spend`}
     </small>
   ) : (
     <small class="clipped" data-exiled title="It has lost its Capitol, and must retake it in time">

@@ -5,6 +5,8 @@ import { featuresOf } from "../features";
 import type { Vec } from "../geometry/types";
 import { nodeStatuses } from "../orders/nodeStatus";
 import { samePlace } from "../position";
+import { betterRoute } from "../review/betterRoute";
+import { focused } from "../scene/focus";
 import type { Picture, PictureCycle, PicturePiece, PictureStores } from "../scene/picture";
 import { nameOf } from "../text";
 import {
@@ -21,12 +23,16 @@ import type { Notice } from "./useNotice";
 
 type Sources = GamePageContext & { notice?: Notice };
 
-export function pictureAt(sources: Sources, time: number): Picture {
+export const pictureAt = (sources: Sources, time: number): Picture =>
+  focused(wholePicture(sources, time));
+
+function wholePicture(sources: Sources, time: number): Picture {
   const {
     state,
     playback: { live },
     orders,
     lesson,
+    review,
   } = sources;
   const { route, preview, selected } = orders ?? {};
   const pieces = piecesAt(state, time, live).map((piece): PicturePiece => {
@@ -54,10 +60,10 @@ export function pictureAt(sources: Sources, time: number): Picture {
             active: route.active === null ? null : route.active + 1,
             collapseAt: preview?.value?.collapses[0]?.at ?? null,
           }
-        : null,
+        : betterRoute(state, review?.shown),
     reach: orders && reach && { side: orders.side, ...reach },
     cycles: cyclesOf(sources),
-    spotlight: live ? lesson?.spotlight : null,
+    spotlight: review?.shown?.event?.route?.[0] ?? (live ? lesson?.spotlight : null),
   };
 }
 
@@ -92,14 +98,14 @@ function sitesAt({ state, orders }: Sources, time: number): Pick<Picture, "nodes
 }
 
 /** Those of whichever card is on show. */
-function cyclesOf({ state, orders, notice }: Sources): PictureCycle[] {
+function cyclesOf({ state, orders, notice, review }: Sources): PictureCycle[] {
   const { order, plan, selected, preview } = orders ?? {};
-  let collapse = notice?.event;
+  let collapse = review?.shown?.event ?? notice?.event;
   if (order) collapse = preview?.value?.collapses[0];
   else if (plan) collapse = selected && forecastLoss(state, selected.side, selected.number);
   return (collapse?.cycles ?? []).map(({ pairs, spared, ...cycle }) => ({
     ...cycle,
-    predicted: Boolean(plan || notice?.coming),
+    predicted: Boolean(plan || notice?.coming || review?.shown),
     spared: pairs.flatMap((id, k) => (isAmong(spared, ...id) ? [k] : [])),
   }));
 }

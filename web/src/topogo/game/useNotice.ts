@@ -1,7 +1,7 @@
 /** Events that deserve a word: losses that are coming, and what has just happened. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { GameEvent } from "../../api/types";
+import type { GameEvent, PairId } from "../../api/types";
 import { useShown } from "../playback/playhead";
 import type { Playback } from "../playback/usePlayback";
 import { pairOf } from "../position";
@@ -10,6 +10,7 @@ import type { State } from "../types";
 
 /** An event stays on show for this share of the game. */
 const LINGER = 0.02;
+const LAST_CALL_STEPS = 3;
 
 export interface Notice {
   event: GameEvent;
@@ -23,13 +24,24 @@ function keyOf(event: GameEvent, coming: boolean): string {
   return coming ? `coming ${kind} ${about}` : `past ${kind} ${about} ${time}`;
 }
 
-/** A raider is sent to be lost, so its owner needs no warning. */
+/** The pieces of `sides` that a loss takes, and then those that it spares for being heavier. */
+export const atStake = (loss: GameEvent, sides: number[]): PairId[] =>
+  [...piecesLostIn(loss), ...(loss.cycles ?? []).flatMap(({ spared = [] }) => spared)].filter(
+    ([side]) => sides.includes(side),
+  );
+
+const isLastCall = ({ alerts, time, step }: State, loss: GameEvent): boolean =>
+  loss.time <= time + LAST_CALL_STEPS * step &&
+  alerts.some((alert) => alert.reason === "last_call" && alert.time <= time);
+
+/** A raider is sent to be lost, so its owner needs no warning until it could take Weight. */
 function threatsTo(state: State, sides: number[]): GameEvent[] {
   const isRaider = (side: number, number: number) => {
     const pair = pairOf(state, side, number);
     return pair && !pair.weight && !pair.planned_weight && pair.route.length > 0;
   };
   return state.forecast.filter((loss) => {
+    if (isLastCall(state, loss)) return atStake(loss, sides).length > 0;
     const pairs = piecesLostIn(loss);
     const raided = pairs.some(([side, pair]) => !sides.includes(side) && isRaider(side, pair));
     return pairs.some(([side, pair]) => sides.includes(side) && (raided || !isRaider(side, pair)));
@@ -50,20 +62,15 @@ function stillHolds(state: State, { kind, side = -1, party = -1 }: GameEvent, no
   return standingsAt(state, now)[side]?.[kind === "offered" ? "offers" : "allies"].has(party);
 }
 
-/**
- * What Time should stop for: a new threat to one of `sides`, a weighted Pair's loss, news,
- * or another side's proposal of a winner.
- */
+/** What Time always stops for: news of Capitols and Alliances, and a proposal of a winner. */
 export function reasonsToPause(state: State, sides: number[]): string[] {
-  const lost = state.tracks.filter(
-    ({ side, weighted, destroyed }) => sides.includes(side) && weighted !== null && destroyed,
+  const news = state.events.filter(
+    (event) => isNews(event, sides) && piecesLostIn(event).length === 0,
   );
   const namedAt = (winner: number) =>
     state.events.findLast(({ kind, amount }) => kind === "agreed" && amount === winner)?.time;
   return [
-    ...threatsTo(state, sides).map((loss) => keyOf(loss, true)),
-    ...lost.map(({ side, pair }) => `lost ${side} ${pair}`),
-    ...state.events.filter((event) => isNews(event, sides)).map((event) => keyOf(event, false)),
+    ...news.map((event) => keyOf(event, false)),
     ...proposedWinners(state)
       .filter(([, backers]) => !backers.some((side) => sides.includes(side)))
       .map(([winner]) => `winner ${winner} ${namedAt(winner)}`),
@@ -74,7 +81,10 @@ export function useNotice(state: State, sides: number[], playback: Playback): No
   const { head, live, playing } = playback;
   const [dismissed, setDismissed] = useState<string[]>([]);
   const threats = live ? threatsTo(state, sides) : [];
-  const threatKeys = threats.map((threat) => keyOf(threat, true));
+  // A warning that was dismissed comes back at the last call.
+  const keyFor = ({ event, coming }: Omit<Notice, "dismiss">) =>
+    keyOf(event, coming) + (coming && isLastCall(state, event) ? " now" : "");
+  const threatKeys = threats.map((event) => keyFor({ event, coming: true }));
   // Playing on is an answer to a warning.
   useEffect(() => {
     if (playing) setDismissed((old) => [...old, ...threatKeys]);
@@ -100,8 +110,8 @@ export function useNotice(state: State, sides: number[], playback: Playback): No
     ...threats.map((event) => ({ event, coming: true })),
     ...(recent && isCurrent ? [{ event: recent, coming: false }] : []),
   ];
-  const shown = candidates.find((each) => !dismissed.includes(keyOf(each.event, each.coming)));
+  const shown = candidates.find((each) => !dismissed.includes(keyFor(each)));
   if (!shown) return undefined;
-  const dismiss = () => setDismissed([...dismissed, keyOf(shown.event, shown.coming)]);
+  const dismiss = () => setDismissed([...dismissed, keyFor(shown)]);
   return { ...shown, dismiss };
 }

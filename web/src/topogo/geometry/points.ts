@@ -23,3 +23,6 @@ export const unit = (point: Vec): Vec => (norm(point) ? scaled(point, 1 / norm(p
 /** How far a point is inside a box that has a corner at the origin. */
 export const inset = ([x, y, z]: Vec, size: Size): number =>
   Math.min(x, y, z, size[0] - x, size[1] - y, size[2] - z);
+
+export const withAxis = (pos: Vec, axis: number, value: number): Vec =>
+  mapped(pos, (old, each) => (each === axis ? value : old));

@@ -1,8 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeys } from "../../shell/hooks";
+import { Tabs } from "../../shell/ui";
 import { useGamePage } from "../context";
 import { featuresOf } from "../features";
 import { useShown } from "../playback/playhead";
+import { ReviewList } from "../review/ReviewList";
 import { Log } from "./Log";
 import { NodeList } from "./NodeList";
 import { PairList, PieceList } from "./PieceList";
@@ -18,16 +20,16 @@ const LISTS = {
   Stores: ["t", StoreList],
   Sides: ["a", SideList],
   Log: ["l", Log],
+  Review: ["v", ReviewList],
 } as const;
 
-type Tab = keyof typeof LISTS;
+export type Tab = keyof typeof LISTS;
 
-export function Lists() {
+export function Lists({ chosen, choose }: { chosen?: Tab; choose(tab: Tab): void }) {
   const { state, playback, orders } = useGamePage();
-  const [chosen, choose] = useState<Tab>();
   const { stores } = featuresOf(state.ruleset);
   const middle: Tab[] = stores ? ["Forces", "Stores", "Sides"] : orders ? ["Pairs"] : [];
-  const tabs: Tab[] = ["Nodes", ...middle, "Log"];
+  const tabs: Tab[] = ["Nodes", ...middle, "Log", ...(state.outcome ? (["Review"] as const) : [])];
   const tab = chosen && tabs.includes(chosen) ? chosen : state.outcome ? "Log" : "Nodes";
   const shown = useShown(
     playback.head,
@@ -47,19 +49,12 @@ export function Lists() {
   const [, List] = LISTS[tab];
   return (
     <div class="tg-lists card">
-      <div class="tabs" role="tablist">
-        {tabs.map((name) => (
-          <button
-            key={name}
-            type="button"
-            role="tab"
-            aria-selected={name === tab}
-            onClick={() => choose(name)}
-          >
-            {name} {name === "Pairs" && pairs > 0 && <small>{pairs}</small>}
-          </button>
-        ))}
-      </div>
+      <Tabs
+        names={tabs}
+        chosen={tab}
+        choose={choose}
+        suffix={(name) => name === "Pairs" && pairs > 0 && <small>{pairs}</small>}
+      />
       <div key={tab} ref={body} role="tabpanel" aria-label={tab} onKeyDown={moveFocus}>
         <List shown={shown} />
       </div>

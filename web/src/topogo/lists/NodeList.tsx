@@ -16,16 +16,36 @@ const COLUMNS = ["Node", "Value", "Cost", "Arrives", "Route"] as const;
 /** A longer name, such as a star's, takes room from the figures, and may wrap. */
 const LONGEST_SHORT_NAME = 8;
 
+const COLLATOR = new Intl.Collator("en", { numeric: true });
+
+const hasLongNames = ({ ruleset }: State) =>
+  ruleset.nodes.some(({ name }) => name.length > LONGEST_SHORT_NAME);
+
+/** For a search that ignores letter case, accents and punctuation. */
+const folded = (text: string) =>
+  text
+    .normalize("NFD")
+    .replace(/[^\p{L}\p{N}]/gu, "")
+    .toLowerCase();
+
 function rowsOf(state: State, holders: number[][], orders?: Orders) {
   const { side = -1, quotes } = orders ?? {};
   const start = state.ruleset.sides[side]?.start;
   const routes = nodeStatuses(state, holders, orders);
+  const isNamed = hasLongNames(state);
+  const names = state.ruleset.nodes.map(({ name }) => name).sort(COLLATOR.compare);
+  const alphabet = new Map(names.map((name, rank) => [name, rank]));
   return state.ruleset.nodes.map((node, index) => {
     const quote = quotes?.value?.[index] ?? undefined;
     const owners = holders[index] ?? [];
     const route = routes[index] ?? "";
     const last = Number.MAX_VALUE;
-    const keys = [index, -node.value, quote?.cost ?? last, quote?.arrives ?? last];
+    const keys = [
+      isNamed ? (alphabet.get(node.name) ?? 0) : index,
+      -node.value,
+      quote?.cost ?? last,
+      quote?.arrives ?? last,
+    ];
     const near = start ? distance(state.ruleset.space, start, node.pos) : index;
     return {
       ...node,
@@ -43,15 +63,26 @@ function rowsOf(state: State, holders: number[][], orders?: Orders) {
 export function NodeList({ shown }: { shown: number }) {
   const { state, orders, pick } = useGamePage();
   const [sort, setSort] = useState({ column: 4, sign: 1 });
+  const [search, setSearch] = useState("");
   const { column, sign } = sort;
-  const rows = rowsOf(state, holdersAt(state, shown), orders).sort(
-    (a, b) => sign * ((a.keys[column] ?? 0) - (b.keys[column] ?? 0)) || a.near - b.near,
-  );
-  const isLong = state.ruleset.nodes.some(({ name }) => name.length > LONGEST_SHORT_NAME);
+  const rows = rowsOf(state, holdersAt(state, shown), orders)
+    .filter(({ name }) => folded(name).includes(folded(search)))
+    .sort((a, b) => sign * ((a.keys[column] ?? 0) - (b.keys[column] ?? 0)) || a.near - b.near);
+  const isLong = hasLongNames(state);
   const columns = orders ? (isLong ? "tight" : "wide") : "few";
   const marked = orders?.marked ?? [];
   return (
     <div class="tg-nodes" data-columns={columns} aria-busy={orders && !orders.quotes.fresh}>
+      {isLong && (
+        <input
+          type="search"
+          class="field tg-search"
+          aria-label="Search by name"
+          placeholder="Search by name"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+      )}
       <div class="tg-heads">
         {COLUMNS.slice(0, orders ? undefined : 2).map((name, index) => (
           <Toggle
@@ -98,6 +129,7 @@ export function NodeList({ shown }: { shown: number }) {
           </li>
         ))}
       </ul>
+      {rows.length === 0 && <p class="tg-empty">No name has that in it.</p>}
     </div>
   );
 }

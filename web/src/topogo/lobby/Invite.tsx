@@ -1,14 +1,15 @@
 import { useState } from "preact/hooks";
 import type { Ruleset } from "../../api/types";
 import { InviteDialog } from "../../shell/friends/InviteDialog";
-import { startGame } from "../../shell/net/games";
 import { useStored } from "../../shell/storage";
 import { capital } from "../../shell/text";
 import { Choice, numberOptions, optionsOf, Select, type Settable } from "../../shell/ui";
+import { start } from "../api";
 import { SideMark } from "../sides/SideMark";
 import { sideStyle } from "../sides/styles";
 import { mapName } from "../text";
-import { levelOf, mapOf, type Settings, seedOf, sidesKey, withOptions } from "./settings";
+import { TimeControl } from "./Options";
+import { gameOptions, levelOf, mapOf, type Settings, sidesKey, withOptions } from "./settings";
 
 const TIMERS = optionsOf<string>({ 0: "Off", 30: "30 s", 60: "1 min", 120: "2 min", 300: "5 min" });
 
@@ -42,7 +43,7 @@ export function InviteForm({ settings, change, bots, map, chosen, close }: Props
     if (!players.includes("me")) throw new Error("Take one of the sides yourself.");
     if (!players.includes("open")) throw new Error("Give at least one side to a friend.");
     const turn_time = Number(timer) || undefined;
-    await startGame({ game: "topogo", ruleset, players, name, seed: seedOf(settings), turn_time });
+    await start(ruleset, players, { ...gameOptions(settings), name, turn_time });
   };
 
   return (
@@ -69,6 +70,7 @@ export function InviteForm({ settings, change, bots, map, chosen, close }: Props
           </div>
         ))}
       </fieldset>
+      <TimeControl settings={settings} change={change} />
       <Choice label="Turn timer" options={TIMERS} value={timer} onChange={setTimer} />
     </InviteDialog>
   );

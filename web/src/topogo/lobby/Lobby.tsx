@@ -15,7 +15,15 @@ import { InviteForm } from "./Invite";
 import { MapDiagram } from "./MapDiagram";
 import { LevelChoice, MapChoice, Options } from "./Options";
 import { Rules } from "./Rules";
-import { DEFAULTS, levelOf, mapOf, peopleOn, type Settings, seedOf, withOptions } from "./settings";
+import {
+  DEFAULTS,
+  gameOptions,
+  levelOf,
+  mapOf,
+  peopleOn,
+  type Settings,
+  withOptions,
+} from "./settings";
 import { type Uploads, useMap } from "./useMap";
 import "./lobby.css";
 
@@ -47,7 +55,7 @@ export function Lobby({ bots, unfinished }: LobbyProps) {
     const ruleset = withOptions(await chosen(), settings);
     const people = peopleOn(ruleset.sides.length, settings);
     const players = ruleset.sides.map((_, side) => (side < people ? ONE_SCREEN : opponent));
-    await start(ruleset, players, seedOf(settings));
+    await start(ruleset, players, gameOptions(settings));
   };
 
   const learnt = load(guideTo(level).learntKey, false);

@@ -7,6 +7,7 @@ import {
   binder,
   Choice,
   type FieldOption,
+  namedOptions,
   numberOptions,
   optionsOf,
   type Settable,
@@ -14,7 +15,16 @@ import {
 } from "../../shell/ui";
 import { featuresOf } from "../features";
 import { LEVELS } from "./levels";
-import { HANDICAP, levelOf, mapOf, peopleOn, type Settings, sidesKey, variantOf } from "./settings";
+import {
+  HANDICAP,
+  levelOf,
+  mapOf,
+  peopleOn,
+  type Settings,
+  sidesKey,
+  TIME_CONTROLS,
+  variantOf,
+} from "./settings";
 import { aboutStars } from "./starCatalogue";
 
 type Props = Settable<Settings>;
@@ -74,12 +84,21 @@ export function MapChoice({ settings, change }: Props) {
 
 const Credit = () => <small class="tg-note">{useLoaded(aboutStars).value?.credit}</small>;
 
+export const TimeControl = (props: Props) => (
+  <Choice
+    label="Time control: minutes + seconds for each 1% of the game"
+    options={namedOptions(TIME_CONTROLS)}
+    {...binder(props)("timeControl")}
+  />
+);
+
 export function Options({ settings, change, sides }: Props & { sides: number }) {
-  const { map, clock, handicap, seed } = settings;
+  const { map, clock, timeControl, handicap, seed } = settings;
   const people = peopleOn(sides, settings);
   const bind = binder({ settings, change });
   const chosen = dotted(
     map !== "file" && `${clock} clock`,
+    timeControl !== "none" && timeControl,
     HANDICAP_NOTES[handicap],
     people > 1 && `${people} people`,
     seed && `seed ${seed}`,
@@ -88,6 +107,7 @@ export function Options({ settings, change, sides }: Props & { sides: number }) 
   return (
     <Folded title="Options" chosen={chosen}>
       {map !== "file" && <Choice label="Clock" options={CLOCKS} {...bind("clock")} />}
+      <TimeControl settings={settings} change={change} />
       <Choice label={handicapLabel} options={HANDICAPS} {...bind("handicap")} />
       {sides > 2 && (
         <Choice

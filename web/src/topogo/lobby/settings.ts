@@ -1,8 +1,11 @@
 /** The lobby's choices, and the game that they describe. */
 
 import type { Ruleset } from "../../api/types";
+import { timeControlOf } from "../../shell/text";
 import { featuresOf } from "../features";
 import { LEVELS, type Level, type MapKind, standardOf } from "./levels";
+
+export const TIME_CONTROLS = ["none", "3+2", "5+3", "10+5", "20+10"] as const;
 
 export interface Settings {
   level: string;
@@ -17,6 +20,8 @@ export interface Settings {
   /** How many sides are people's when the others are bots. */
   people: string;
   clock: Ruleset["clock"];
+  /** Minutes, and seconds for each hundredth of the game. */
+  timeControl: (typeof TIME_CONTROLS)[number];
   /** Which side gets more income and stock. */
   handicap: "none" | "first" | "others";
   /** As typed. Empty leaves it to chance. */
@@ -32,6 +37,7 @@ export const DEFAULTS: Settings = {
   starSides: "2",
   people: "1",
   clock: "basic",
+  timeControl: "none",
   handicap: "none",
   seed: "",
 };
@@ -44,6 +50,12 @@ export function seedOf({ seed }: Settings): number | undefined {
     throw new Error("The seed must be a number of up to 9 digits.");
   return Number(seed);
 }
+
+/** The keys of a new game, beside its ruleset and its players. */
+export const gameOptions = (settings: Settings) => ({
+  seed: seedOf(settings),
+  clock: timeControlOf(settings.timeControl),
+});
 
 export function levelOf({ level, rules }: Settings): Level {
   const classic = LEVELS.find((each) => String(each.level) === level) ?? LEVELS[0];

@@ -3,11 +3,14 @@ import { useKeys } from "../../shell/hooks";
 import { capital } from "../../shell/text";
 import { IconButton, Radio } from "../../shell/ui";
 import { useOrdering } from "../context";
-import type { OpenPlan } from "../orders/useOrders";
+import type { OpenPlan } from "../orders/usePlan";
 import { figure, verbLabel } from "../text";
 import { Failure, OrderForm } from "./OrderForm";
 import { SubjectHead } from "./SubjectHead";
 import "./orders.css";
+
+const WAIT = "A strong bot would give no order now. Let Time run.";
+const NO_ORDER = "You have no order to give here now.";
 
 /** What is selected, the orders that are legal for it, and the chosen one's quote. */
 export function OrderCard({ plan }: { plan: OpenPlan }) {
@@ -39,7 +42,7 @@ export function OrderCard({ plan }: { plan: OpenPlan }) {
           })}
         </fieldset>
       )}
-      {menu && !form && <p>You have no order to give here now.</p>}
+      {menu && !form && <p>{subject.kind === "hint" ? WAIT : NO_ORDER}</p>}
       {menu && <Refusals menu={menu} />}
       {form && <OrderForm key={form.offer.verb} plan={plan} form={form} />}
     </section>

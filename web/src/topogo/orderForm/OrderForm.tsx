@@ -5,7 +5,7 @@ import { messageOf } from "../../shell/text";
 import { Button, Checkbox, Select } from "../../shell/ui";
 import { useOrdering } from "../context";
 import { type Form, isSwitch, type Plan } from "../orders/plan";
-import { orderText, verbLabel, verbNote } from "../text";
+import { ordersText, verbLabel, verbNote } from "../text";
 import { NumberFields } from "./NumberFields";
 import { OrderPreview } from "./OrderPreview";
 import { isEditing, PlaceSelect, RouteButton, RouteEditor } from "./RouteEditor";
@@ -23,8 +23,9 @@ export function OrderForm(props: Props) {
   const { value: preview, error, fresh } = orders.preview;
   const [showsAll, showAll] = useState(false);
   const held = order && lesson?.objection?.(order, fresh ? preview : undefined);
-  const mayGive = order && orders.ready && fresh && preview !== undefined && !held;
-  const give = () => mayGive && orders.give(order);
+  const isQuoted = orders.unaided || (fresh && preview !== undefined);
+  const mayGive = order && orders.ready && isQuoted && !held;
+  const give = () => mayGive && orders.give(order, choice.before);
   useKeys({ s: give });
 
   const change = (changes: Plan["changes"]) =>
@@ -53,7 +54,7 @@ export function OrderForm(props: Props) {
           onChange={(black) => change({ black })}
         />
       )}
-      <div class="tg-preview" role="status" aria-busy={order && !fresh}>
+      <div class="tg-preview" role="status" aria-busy={order && !fresh && !orders.unaided}>
         {!order && (
           <PlaceSelect choose={(goal) => orders.reroute({ points: [goal], active: null })} />
         )}
@@ -97,7 +98,10 @@ function Sentence({ plan: { subject, route }, form: { offer, choice, outline } }
   const { state, orders } = useOrdering();
   const { verb, choices } = offer;
   const texts = choices.map((each) =>
-    orderText(state, orders.side, each === choice ? outline : each.order),
+    ordersText(state, orders.side, [
+      ...(each.before ?? []),
+      each === choice ? outline : each.order,
+    ]),
   );
   if (choices.length === 1) return <p class="tg-sentence">{texts[0]}</p>;
   const choose = (n: number) => orders.replan({ subject, verb, route, choice: choices[n]?.order });

@@ -2,7 +2,7 @@ import { useId } from "preact/hooks";
 import { capital } from "../../shell/text";
 import { Button, IconButton, Select, Toggle } from "../../shell/ui";
 import { useGamePage, useOrdering } from "../context";
-import { mapped } from "../geometry/points";
+import { withAxis } from "../geometry/points";
 import type { Vec } from "../geometry/types";
 import { type Route, withPoint, withWaypoint } from "../orders/route";
 import { pairOf, samePlace } from "../position";
@@ -63,7 +63,7 @@ export function RouteEditor({ route }: { route: Route }) {
                 id={id + name}
                 value={pos[axis] ?? 0}
                 decimals={1}
-                change={(value) => edit(withPoint(route, active, moved(pos, axis, value)))}
+                change={(value) => edit(withPoint(route, active, withAxis(pos, axis, value)))}
               />
             </label>
           ))}
@@ -79,9 +79,6 @@ export function RouteEditor({ route }: { route: Route }) {
     </>
   );
 }
-
-const moved = (pos: Vec, axis: number, value: number): Vec =>
-  mapped(pos, (old, each) => (each === axis ? value : old));
 
 export function PlaceSelect({ pos, choose }: { pos?: Vec; choose: (pos: Vec) => void }) {
   const { state } = useGamePage();

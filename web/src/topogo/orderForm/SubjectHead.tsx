@@ -21,6 +21,7 @@ import { LossWarning } from "./OrderPreview";
 export function SubjectHead({ subject }: { subject: Subject }) {
   const { state, orders } = useOrdering();
   const [site, piece] = [siteOf(state, subject), selectedPiece(subject)];
+  if (subject.kind === "hint") return <h2>Hint</h2>;
   if (piece) return <PieceHead selected={piece} />;
   if (site === undefined) return <h2>{capital(whose(state, orders.side))} side</h2>;
   const { nodes, sides } = state.ruleset;

@@ -32,7 +32,7 @@ export function basicMenu(state: State, side: number, subject: Subject): Menu {
 
 /** A Node is somewhere to settle, and another side's stone or Start is somewhere to raid. */
 function offersFor(state: State, side: number, subject: Subject): Offer[] {
-  if (subject.kind === "side") return [];
+  if (subject.kind === "side" || subject.kind === "hint") return [];
   const start = sitePlace(state.ruleset, state.ruleset.nodes.length + side);
   const order: Order = { order: "send", to: placeOf(state, subject) };
   if (subject.kind === "node") return [offer("send", order, start, weightOf(1))];

@@ -1,11 +1,11 @@
 /** An order that is being put together, out of those on offer. */
 
 import type { Menu, Offer, OfferChoice, Order, OrderField } from "../../api/types";
-import { type End, sitePlace, type Target } from "../position";
+import type { End, Target } from "../position";
 import type { FieldKey, State } from "../types";
-import { type AnchoredRoute, placeOf, placesOf, type Route, withPoint } from "./route";
+import { type AnchoredRoute, placeOf, placesOf, pointsOf, type Route, withPoint } from "./route";
 
-export type Subject = Target | { kind: "side" };
+export type Subject = Target | { kind: "side" } | { kind: "hint" };
 
 /** What the player has chosen. Whatever is left out is the menu's first suggestion. */
 export interface Plan {
@@ -59,9 +59,7 @@ export function formOf(state: State, plan: Plan, { offers }: Menu): Form | undef
   const outline: Order = { ...choice.order, ...defaults, ...changes };
   if (!choice.from) return { offer, choice, outline, order: outline };
 
-  const { to } = choice.order;
-  const goal = typeof to === "object" ? to : sitePlace(state.ruleset, Number(to));
-  const direct = { points: to === undefined ? [] : [goal], active: placing ? 0 : null };
+  const direct = { points: pointsOf(state, choice.order), active: placing ? 0 : null };
   const route = { ...(drawn ?? direct), origin: choice.from };
   const places = placesOf(state, route);
   const order = places && { ...outline, ...places };
@@ -88,7 +86,7 @@ export function planAfter(
   if (!plan || !form?.route || !place) return { subject: target };
   const { route, choice } = form;
   if (route.active !== null) return { ...plan, route: withPoint(route, route.active, place) };
-  const isAimable = choice.order.to === undefined || route.points.length > 1;
+  const isAimable = choice.order.to === undefined || (plan.route && route.points.length > 1);
   const isOwn = selectedPiece(target)?.side === side;
   if (!isAimable || (isOwn && (form.order || !plan.verb))) return { subject: target };
   const weight = Number(target.kind === "node");

@@ -4,7 +4,7 @@ import type { Order } from "../../api/types";
 import { along } from "../geometry";
 import { mapped } from "../geometry/points";
 import type { Space, Vec } from "../geometry/types";
-import { nodeAt, pairOf, pieceOf, type Target } from "../position";
+import { nodeAt, pairOf, pieceOf, sitePlace, type Target } from "../position";
 import type { State } from "../types";
 
 export interface Route {
@@ -35,6 +35,15 @@ export const withPoint = ({ points, active }: Route, index: number, pos: Vec): R
   points: points.with(index, pos),
   active,
 });
+
+/** An order's waypoints and its goal. */
+export function pointsOf({ ruleset }: State, { to, via = [] }: Order): Vec[] {
+  return (to === undefined ? [] : [...via, to]).map((place) => {
+    if (typeof place === "object") return place;
+    const index = ruleset.nodes.findIndex(({ name }) => name === place);
+    return sitePlace(ruleset, typeof place === "number" ? place : index);
+  });
+}
 
 /** A route as an order has it, once there is a goal. */
 export function placesOf(state: State, { points }: Route): Pick<Order, "to" | "via"> | undefined {

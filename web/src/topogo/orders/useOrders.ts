@@ -1,34 +1,26 @@
 import { useRef, useState } from "preact/hooks";
-import type { Menu, Order, Preview, Quote } from "../../api/types";
+import type { Order, Preview, Quote } from "../../api/types";
 import type { LiveGame } from "../../shell/net/useGame";
 import { type Latest, useLatest } from "../../shell/net/useLatest";
 import { useTask } from "../../shell/ui";
-import { listOffers, previewOrder, quoteNodes } from "../api";
+import { previewOrder, quoteNodes } from "../api";
 import { featuresOf } from "../features";
 import type { Vec } from "../geometry/types";
 import type { Playback } from "../playback/usePlayback";
-import { pairOf, pieceOf, sitePlace, type Target } from "../position";
+import { pairOf, sitePlace, type Target } from "../position";
 import { hasRemotePlayers } from "../seats";
 import type { State } from "../types";
-import { basicMenu } from "./basicMenu";
-import {
-  type Form,
-  formOf,
-  type Plan,
-  planAfter,
-  planRaid,
-  type Selected,
-  type Subject,
-  selectedPiece,
-  siteOf,
-} from "./plan";
+import { type Plan, planAfter, planRaid, type Selected, selectedPiece, siteOf } from "./plan";
 import type { AnchoredRoute, Route } from "./route";
+import { type OpenPlan, usePlan } from "./usePlan";
 
 /** While Time runs, the Nodes are quoted afresh this often. With stores that costs too much. */
 const REQUOTE_SECONDS = 2;
 
 export interface Orders {
   side: number;
+  /** Whether orders go unquoted, as in a puzzle. */
+  unaided: boolean;
   /** What is selected, what can be done with it, and what is chosen so far. */
   plan?: OpenPlan;
   /** Whether a plan is put aside while the past is on show. */
@@ -50,7 +42,8 @@ export interface Orders {
   quotes: Latest<(Quote | null)[]>;
   /** Whether an order can be given this instant. */
   ready: boolean;
-  give(order: Order): void;
+  /** Gives an order, after any that must come `before` it. */
+  give(order: Order, before?: Order[]): void;
   /** Drops one of the held batches, at no cost. */
   withdraw(index: number): void;
   /** Names a winner, or nobody, and plays on: the others hear of it only once Time runs. */
@@ -62,6 +55,7 @@ export function useOrders(
   { state, act }: LiveGame<State>,
   seat: number | null,
   playback: Playback,
+  unaided = false,
 ): Orders | undefined {
   const { id, time, held } = state;
   const side = seat !== null && !state.outcome && state.position.playing.includes(seat) ? seat : -1;
@@ -74,14 +68,13 @@ export function useOrders(
   const quoted = useRef("");
   if (!busy) quoted.current = JSON.stringify([side, time, held]);
   const stamp = quoted.current;
-  const drafted = usePlan(state, side, own, stamp);
+  const drafted = usePlan(state, side, own, stamp, unaided);
   if (kept && !drafted) keep(undefined);
   const plan = playback.live ? drafted : undefined;
 
-  const { order, route } = plan?.form ?? {};
-  const preview = useLatest(order ? stamp + JSON.stringify(order) : null, async () =>
-    previewOrder(id, side, order as Order),
-  );
+  const { order, route, choice } = plan?.form ?? {};
+  const asked = order && !unaided ? stamp + JSON.stringify([choice?.before, order]) : null;
+  const preview = useLatest(asked, () => previewOrder(id, side, order as Order, choice?.before));
   const selected = plan && selectedPiece(plan.subject);
   const pair = selected?.side === side ? pairOf(state, side, selected.number) : undefined;
   const mover = pair && pair.weight === (pair.home_weight ?? 0) ? pair.pair : undefined;
@@ -90,7 +83,7 @@ export function useOrders(
   if (isAsked) moment.current = `${stamp} ${mover}`;
   else if (playback.playing && !featuresOf(state.ruleset).stores)
     moment.current = `${Math.floor(time / (playback.rate * REQUOTE_SECONDS))}`;
-  const quotes = useLatest(side >= 0 && playback.live ? moment.current : null, () =>
+  const quotes = useLatest(side >= 0 && playback.live && !unaided ? moment.current : null, () =>
     quoteNodes(id, side, mover),
   );
   if (side < 0) return undefined;
@@ -110,9 +103,9 @@ export function useOrders(
     ...(route?.points.filter((_, n, { length }) => n === route.active || n === length - 1) ?? []),
     ...(site === undefined ? [] : [sitePlace(state.ruleset, site)]),
   ];
-  const give = (given: Order) =>
+  const give = (given: Order, before: Order[] = []) =>
     run(async () => {
-      await hold([given]);
+      await hold([...before, given]);
       close();
     });
   const withdraw = (index: number) =>
@@ -130,41 +123,5 @@ export function useOrders(
   const ready = paused && (playback.still || hasRemotePlayers(state)) && !busy;
   const suspended = drafted !== plan;
   const making = { plan, suspended, replan, close, selected, marked, route, reroute, pick, raid };
-  return { side, ...making, order, preview, quotes, ready, give, withdraw, proposeWinner };
-}
-
-export interface OpenPlan extends Plan {
-  /** What can be done with the subject, once the server has said. */
-  menu?: Menu;
-  error?: unknown;
-  form?: Form;
-}
-
-/** Nothing if there is no plan, or its subject is gone. `stamp` changes when the game does. */
-function usePlan(
-  state: State,
-  side: number,
-  plan: Plan | undefined,
-  stamp: string,
-): OpenPlan | undefined {
-  const about = plan && queryFor(state, plan.subject);
-  const topic = JSON.stringify(about);
-  const isBasic = !featuresOf(state.ruleset).orderMenus;
-  const { value, error, fresh } = useLatest(about && !isBasic ? stamp + topic : null, async () => ({
-    topic,
-    menu: await listOffers(state.id, side, about ?? {}),
-  }));
-  if (!plan || !about) return undefined;
-  const listed = value?.topic === topic ? value.menu : undefined;
-  const menu = isBasic ? basicMenu(state, side, plan.subject) : listed;
-  const form = menu && formOf(state, plan, menu);
-  return { ...plan, menu, form, error: fresh ? error : undefined };
-}
-
-function queryFor(state: State, subject: Subject): Record<string, string | number> | undefined {
-  const [node, piece] = [siteOf(state, subject), selectedPiece(subject)];
-  if (!piece) return node === undefined ? {} : { node };
-  const { side, number, end = "travel" } = piece;
-  const isThere = pairOf(state, side, number) ?? pieceOf(state, side, number);
-  return isThere && { owner: side, piece: number, end };
+  return { side, unaided, ...making, order, preview, quotes, ready, give, withdraw, proposeWinner };
 }

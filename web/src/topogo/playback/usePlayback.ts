@@ -31,6 +31,8 @@ interface Options {
   mayRun: boolean;
   /** Reasons to pause. Each pauses once, when it first appears. */
   interruptions: string[];
+  /** The next Time at which a reason to pause is due. */
+  wakeAt?: number;
   /** The Time at which the player's turn timer last ran out. Playing doesn't outlast that. */
   timedOutAt?: number;
   /** Orders that the page gives for a seat by itself. */
@@ -45,6 +47,8 @@ export interface Playback {
   /** Time is standing still on the server, so orders can be given. */
   still: boolean;
   canPlay: boolean;
+  /** The interruptions that last stopped Time, until it runs again. */
+  pausedFor: string[];
   /** Units of Time for each second. */
   rate: number;
   speed: number;
@@ -57,6 +61,8 @@ export interface Playback {
   /** Pauses at the present. Among other people, that holds Time for them too. */
   stop(): void;
   seek(time: number): void;
+  /** Plays the past from a Time. */
+  replay(from: number): void;
   skip(direction: 1 | -1): void;
 }
 
@@ -135,8 +141,11 @@ export function usePlayback(game: LiveGame<State>, options: Options): Playback {
   };
 
   const seen = useMemo(() => new Set(options.interruptions), []);
-  const interrupted = options.interruptions.some((reason) => !seen.has(reason));
-  const halted = playing && live && (interrupted || !mayRun);
+  const unseen = options.interruptions.filter((reason) => !seen.has(reason));
+  const halted = playing && live && (unseen.length > 0 || !mayRun);
+  const lastPause = useRef({ time: -1, reasons: unseen });
+  if (halted) lastPause.current = { time: state.time, reasons: unseen };
+  const pausedFor = lastPause.current.time === state.time ? lastPause.current.reasons : [];
   useLayoutEffect(() => {
     for (const reason of options.interruptions) seen.add(reason);
     if (halted) stop();
@@ -149,7 +158,7 @@ export function usePlayback(game: LiveGame<State>, options: Options): Playback {
     head.move(Math.min(head.time + pace * seconds, state.time));
     if (!live && head.time === state.time) pause();
     if (live && still && state.time - head.time < rate * INTERVAL_SECONDS) {
-      ask(intervalEnd(state, rate));
+      ask(Math.min(intervalEnd(state, rate), options.wakeAt ?? Infinity));
     }
   };
   useEffect(() => {
@@ -163,13 +172,15 @@ export function usePlayback(game: LiveGame<State>, options: Options): Playback {
     head.move(clamp(time, 0, state.time));
     setMode({ playing: false, live: time >= state.time });
   };
+  const replay = (from: number) => {
+    head.move(from);
+    setMode({ playing: true, live: false });
+  };
   const toggle = () => {
     if (!live) return setMode({ playing: !playing, live });
     if (playing) return stop();
     if (mayRun) return play();
-    if (!state.outcome) return;
-    head.move(0);
-    setMode({ playing: true, live: false });
+    if (state.outcome) replay(0);
   };
   const skip = (direction: 1 | -1) => {
     const times = state.events.map(({ time }) => time);
@@ -180,8 +191,8 @@ export function usePlayback(game: LiveGame<State>, options: Options): Playback {
     if (mayRun && still) ask(state.time + state.ruleset.time_limit * LONGEST_SKIP);
   };
   const canPlay = !live || mayRun || state.outcome !== null;
-  const controls = { setSpeed, toggle, play, recall, stop, seek, skip };
-  return { head, playing, live, still, canPlay, rate, speed, ...controls };
+  const controls = { setSpeed, toggle, play, recall, stop, seek, replay, skip };
+  return { head, playing, live, still, canPlay, pausedFor, rate, speed, ...controls };
 }
 
 /** Calls `step` with each frame's milliseconds until it returns false, or is cancelled. */

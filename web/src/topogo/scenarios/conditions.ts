@@ -75,18 +75,18 @@ export const willCapture = ({ forecast }: State, piece?: string) =>
 export const wouldCapture = ({ effects = [] }: Preview) =>
   effects.some(({ kind, side }) => kind === "captured" && side === LEARNER);
 
-export const sendTo =
+/** The Rival's one link. */
+export const linkTo =
   (to: string) =>
   ({ time }: State): Order[] =>
-    time === 0 ? [{ order: "send", to }] : [];
+    time === 0 ? [{ order: "send", to, weight: 2, home_weight: 1 }] : [];
 
-/** The parts of a step in which the learner sends a Pair to hold a Node. */
-export const sendingTo = (
+/** The parts of a step in which the learner links a Node. */
+export const linking = (
   node: string,
   words: StepText,
-): Pick<Step, "at" | "done" | "wait" | "advice" | "order"> => ({
+): Pick<Step, "at" | "done" | "wait" | "advice"> => ({
   at: node,
-  order: () => ({ order: "send", to: node }),
   done: (state) => storeAt(state, node) !== undefined,
   wait: {
     ...words,

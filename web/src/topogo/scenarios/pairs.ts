@@ -7,6 +7,7 @@ import type { Scenario, Step } from "./types";
 /** Small and rich, so that each lesson takes seconds. */
 const RULESET = {
   name: "guided first game",
+  extend: "standard1",
   level: 1,
   time_limit: 500,
   space: { size: [240, 160, 120] },

@@ -4,6 +4,7 @@ import {
   hasHappened,
   hasLost,
   isAt,
+  linkTo,
   orderFor,
   pairsFor,
   piecesOf,
@@ -20,11 +21,7 @@ const isFirm = (state: State) =>
 
 /** It takes C and posts a Fleet at D. Then it broadcasts, once the learner can resist. */
 function rival(state: State): Order[] {
-  if (state.time === 0)
-    return [
-      { order: "send", to: "C" },
-      { order: "build_fleet", weight: 2 },
-    ];
+  if (state.time === 0) return [...linkTo("C")(state), { order: "build_fleet", weight: 2 }];
   const [[fleet], [capitol]] = [piecesOf(state, "fleet", RIVAL), piecesOf(state, "capitol", RIVAL)];
   if (fleet?.status === "idle" && isAt(state, fleet.pos, RIVAL))
     return [{ order: "fly", piece: fleet.number, to: "D" }];
@@ -37,7 +34,13 @@ export const SIGNALS: Scenario = {
   promise: "Resist a Signal, then capture with your own.",
   ruleset: rulesetOf(4, {
     space: { size: [220, 180, 120] },
-    sides: sidesAt([20, 90, 50], [190, 90, 50]),
+    sides: sidesAt(
+      [
+        [20, 90, 50],
+        [190, 90, 50],
+      ],
+      1500,
+    ),
     nodes: [
       { name: "A", pos: [125, 45, 60], value: 1 },
       { name: "B", pos: [110, 140, 50], value: 1 },
@@ -49,10 +52,9 @@ export const SIGNALS: Scenario = {
   steps: [
     {
       topic: "Relays",
-      title: "Send to Node A, with Weight 2",
-      text: "A Signal captures only within 100 of its source or of a Pair that relays it, so reach forward. Choose Node A, press Options, set Travel Weight to 2, and send.",
+      title: "Link Node A",
+      text: "A Signal captures only within 100 of its source or of a Pair that relays it, so reach forward. Choose Node A, and press Link.",
       at: "A",
-      order: () => ({ order: "send", to: "A", weight: 2 }),
       done: (state) =>
         pairsFor(state, "A").some((pair) => Math.max(pair.weight, pair.planned_weight) >= 2),
       advice: (state) =>
@@ -61,8 +63,8 @@ export const SIGNALS: Scenario = {
     },
     {
       topic: "Relays",
-      title: "Send a plain Pair to Node B",
-      text: "Choose Node B, and send.",
+      title: "Link Node B",
+      text: "Choose Node B, and press Link.",
       at: "B",
       done: (state) => Boolean(storeAt(state, "A") && storeAt(state, "B")),
       wait: {

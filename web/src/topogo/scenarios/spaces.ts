@@ -1,4 +1,4 @@
-import { isAt, routesTo, sendingTo, sendTo } from "./conditions";
+import { isAt, linking, linkTo, routesTo } from "./conditions";
 import { rulesetOf, sidesAt } from "./ruleset";
 import type { Scenario } from "./types";
 
@@ -6,7 +6,10 @@ export const SPACES: Scenario = {
   promise: "Leave by one face of a torus, and skirt a gravity well.",
   ruleset: rulesetOf(3, {
     space: { kind: "torus", size: [300, 160, 120] },
-    sides: sidesAt([40, 80, 60], [235, 25, 30]),
+    sides: sidesAt([
+      [40, 80, 60],
+      [235, 25, 30],
+    ]),
     nodes: [
       { name: "A", pos: [270, 90, 70], value: 1 },
       { name: "B", pos: [170, 80, 60], value: 2 },
@@ -15,13 +18,13 @@ export const SPACES: Scenario = {
     ],
     wells: [{ pos: [105, 80, 56], radius: 48, depth: 1 }],
   }),
-  rival: sendTo("D"),
+  rival: linkTo("D"),
   steps: [
     {
       topic: "The torus",
-      title: "Send a Pair to Node A",
-      text: "This space has no edge: each face is joined to the opposite one. Node A looks 230 away, but is only 71. Choose it, see its path, and send.",
-      ...sendingTo("A", {
+      title: "Link Node A",
+      text: "This space has no edge: each face is joined to the opposite one. Node A looks 230 away, but is only 71. Choose it, see its path, and press Link.",
+      ...linking("A", {
         title: "Out by one face, in by the other",
         text: "Press Play, and watch the Travel stone. Red and Black Edges wrap round too, so rivals can come from behind.",
       }),
@@ -29,8 +32,8 @@ export const SPACES: Scenario = {
     {
       topic: "Gravity wells",
       title: "Send to Node B, by way of C",
-      text: "A gravity well lies before Node B, and travel in it is slower and dearer. Choose B and note the arrival. Then press Edit route and Waypoint, choose Node C for it, and send.",
-      ...sendingTo("B", {
+      text: "A gravity well lies before Node B, and travel in it is slower and dearer. Link finds a way round, but try your own. Choose B, then Send, and note the arrival. Then press Edit route and Waypoint, choose Node C for it, and send.",
+      ...linking("B", {
         title: "Round is quicker than through",
         text: "Press Play. By way of C is 23 longer than straight through the well, yet takes 18 less Time.",
       }),

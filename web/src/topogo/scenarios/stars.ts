@@ -1,4 +1,4 @@
-import { sendingTo, sendTo } from "./conditions";
+import { linking, linkTo } from "./conditions";
 import { rulesetOf, STOCK } from "./ruleset";
 import type { Scenario } from "./types";
 
@@ -10,33 +10,33 @@ export const STARS: Scenario = {
     stock: STOCK,
     stars: { count: 8, starts: ["Sol", "Lalande 21185"] },
   }),
-  rival: sendTo("Lalande 21185"),
+  rival: linkTo("Lalande 21185"),
   steps: [
     {
       topic: "Real stars",
-      title: "Send a Pair to Alpha Centauri",
-      text: "You start beside the Sun, and every Node is a real star in its true place. Choose its nearest neighbour, 4.3 light-years away, and send.",
-      ...sendingTo("Alpha Centauri", {
+      title: "Link Alpha Centauri",
+      text: "You start beside the Sun, and every Node is a real star in its true place. Choose its nearest neighbour, 4.3 light-years away, and press Link.",
+      ...linking("Alpha Centauri", {
         title: "Three stars in one Node",
         text: "Press Play. Close companions share a Node and add their light, so Proxima comes with it.",
       }),
     },
     {
       topic: "Brightness",
-      title: "Send a Pair to Sirius",
-      text: "A star yields by its brightness. Barnard's Star is nearer, but it is a red dwarf and yields a quarter as much. Choose Sirius, and send.",
-      ...sendingTo("Sirius", {
+      title: "Link Sirius",
+      text: "A star yields by its brightness. Barnard's Star is nearer, but it is a red dwarf and yields a quarter as much. Choose Sirius, and press Link.",
+      ...linking("Sirius", {
         title: "8.6 light-years to go",
         text: "Press Play, and drag the board to see the sky in depth.",
       }),
     },
     {
       topic: "An uneven sky",
-      title: "Pass over Procyon for Tau Ceti",
-      text: "Stars are not evenly spaced. Choose Procyon: it is only 26° from Sirius, so a Pair to it would collapse. Then choose Tau Ceti, and send.",
-      ...sendingTo("Tau Ceti", {
-        title: "11.9 light-years to go",
-        text: "Press Play. To have Procyon too, you would build a Forge at Sirius.",
+      title: "Link Procyon, by way of Sirius",
+      text: "Stars are not evenly spaced. Procyon is only 26° from Sirius, so a second Pair from home would collapse. Choose Procyon, and press Link: it builds a Forge at Sirius first.",
+      ...linking("Procyon", {
+        title: "5.3 light-years to go",
+        text: "Press Play. On the full map, choosing a star fades all but its neighbours.",
       }),
     },
   ],

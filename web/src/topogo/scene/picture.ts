@@ -18,7 +18,12 @@ export interface PictureStart extends PictureStores {
   selected: boolean;
 }
 
-export interface PictureNode extends PictureStores {
+interface MayRecede {
+  /** It has no bearing on what is selected, and is drawn faintly and without words. */
+  recedes?: boolean;
+}
+
+export interface PictureNode extends PictureStores, MayRecede {
   name: string;
   pos: Vec;
   value: number;
@@ -27,7 +32,7 @@ export interface PictureNode extends PictureStores {
   selected: boolean;
 }
 
-export interface PicturePiece extends ShownPiece {
+export interface PicturePiece extends ShownPiece, MayRecede {
   /** Which of its stones is selected, if one is. */
   selected?: End;
   /** It is going to collapse. */
@@ -41,6 +46,8 @@ export interface PictureDraft {
   /** The index of the point being placed. */
   active: number | null;
   collapseAt: Vec | null;
+  /** What its last point is called, if not the goal. */
+  name?: string;
 }
 
 export interface PictureCycle {
@@ -88,6 +95,8 @@ export interface BoardViewProps {
   picture: Picture;
   /** Whether a click places a point instead of picking a piece. */
   placing: boolean;
+  /** While `placing`: whether points never snap to a piece, and a click on one still picks it. */
+  free?: boolean;
   onPick: (target: Target) => void;
   /**
    * While `placing`: a click in space, or each step of a drag of the draft's active point. The

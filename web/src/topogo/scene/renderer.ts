@@ -22,8 +22,7 @@ export interface RendererEvents {
   onPoint: (text: string) => void;
 }
 
-const layoutKey = ({ space, starts }: Picture): string =>
-  JSON.stringify([space, starts.map(({ pos }) => pos)]);
+const layoutKey = ({ space, starts }: Picture): string => JSON.stringify([space, starts.length]);
 
 function charted({ space, starts, nodes }: Picture, upright: Upright): Chart {
   const sites = [...starts, ...nodes].map(({ pos }) => pos);
@@ -122,7 +121,7 @@ export class Renderer implements Surface {
   /** Does what a click on the keyboard's cursor would. */
   choose(): void {
     const { pointed, props } = this;
-    if (pointed && props.placing) props.onPlace(pointed.pos, pointed.target);
+    if (pointed && props.placing && !props.free) props.onPlace(pointed.pos, pointed.target);
     else if (pointed) props.onPick(pointed.target);
   }
 

@@ -67,3 +67,9 @@ export function orderText(state: State, side: number, order: Order): string {
   };
   return capital(texts[order.order]);
 }
+
+/** Orders that are given together. */
+export function ordersText(state: State, side: number, orders: Order[]): string {
+  const texts = orders.map((order) => orderText(state, side, order));
+  return capital(texts.map((text) => text.charAt(0).toLowerCase() + text.slice(1)).join(", then "));
+}

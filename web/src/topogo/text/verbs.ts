@@ -3,6 +3,12 @@
 import { capital } from "../../shell/text";
 
 const VERBS: Record<string, readonly [label: string, note?: string] | undefined> = {
+  link: ["Link", "It joins the Node to your network, so that Red Edges carry its yield home."],
+  detour: ["Detour", "The straight route would collapse, and this one would not."],
+  defend: ["Defend", "The cheapest answer found. The rival may still change its plans."],
+  cut: ["Cut", "It works unless the rival answers it."],
+  prepare_cut: ["Prepare a cut", "Once the Fleet is built, choose the target again, and Cut."],
+  hint: ["Follow the hint", "This is what a strong bot would order now."],
   send: ["Send"],
   raid: ["Raid", "A Pair without Weight, sent to collapse others."],
   fly_here: ["Fly here"],

@@ -35,6 +35,8 @@ class Master:
     time: float | None
     fallback: Bot
     """It plays the games that the kernel can't."""
+    eager: bool = False
+    """Whether it searches whenever it is asked."""
 
     def choose(self, board: Board, side: int) -> Decision:
         if not can_play(state_of(board).rules, MAX_WAYPOINTS + 1):
@@ -46,7 +48,7 @@ class Master:
         # Pairs that are built first set out no later, and don't show where they will go.
         if not now and not board.pairs(side) and (orders := _builds(board, side, OPENING_PAIRS)):
             return Decision(tuple(orders), plain(rules.next_step(max(rules.build_time, 1))))
-        if now % interval and not _has_news(board, side):
+        if now % interval and not (self.eager or _has_news(board, side)):
             return Decision((), plain(min(until, rules.time_limit)))
         rng = np.random.default_rng(self.rng.getrandbits(64))
         ends, orders = perf_counter() + (self.time or math.inf), []

@@ -23,7 +23,8 @@ class CreatingPieces(CreatingPairs):
         """The order's choice comes first, and then the plan's.
 
         The default is the Forge at the Capitol, or else the nearest to where the Pair goes. If
-        the Capitol pays for building, it is the nearest linked one.
+        the Capitol pays for building, it is the nearest linked one, and a `Send` may name a Forge
+        that is still being built.
         """
         rules, forges = state.rules, construction.forge_nodes(state, side)
         capitol, goal = state.accounts[side].capitol, (*plan.goals, rules.starts[side])[0]
@@ -33,6 +34,8 @@ class CreatingPieces(CreatingPairs):
 
         if (at := plan.node if order.at is None else order.at) is not None:
             node = payments.own_store(state, side, at).node
+            if isinstance(order, Send) and rules.rulings.building_paid == "by_capitol":
+                forges |= construction.forge_sites(state, side)
             if node not in forges:
                 raise IllegalError(f"the side has no Forge at {rules.node_names[node]}")
         elif forges and rules.rulings.building_paid == "by_capitol":
@@ -59,8 +62,7 @@ class CreatingPieces(CreatingPairs):
                 f"a Forge needs a Node of value {as_text(rules.forge_value)} or more, and {name}"
                 f" has {as_text(value)}"
             )
-        kind, jobs = PieceKind.FORGE, state.constructions.values()
-        begun = (job.node for job in jobs if job.kind is kind and job.store.side == side)
+        kind, begun = PieceKind.FORGE, construction.forge_sites(state, side)
         if store.node in construction.forge_nodes(state, side) or store.node in begun:
             raise IllegalError(f"the side has a Forge at {name} already")
         payer, rate = payments.building_store(state, store), _rate(state, order.rate)

@@ -108,10 +108,11 @@ export class Pointer {
 
   private place(event: PointerEvent, held?: Vec): void {
     const at = this.pixel(event);
-    const pickable = this.pickableAt(at, tolerance(event).snap);
+    const { placing, free, onPick, onPlace } = this.surface.props;
+    const pickable = free && held ? undefined : this.pickableAt(at, tolerance(event).snap);
     const point = pickable?.pos ?? this.pointAt(at, held);
-    const { placing, onPlace } = this.surface.props;
-    if (point && placing) onPlace(point, pickable?.target ?? null);
+    if (free && pickable) onPick(pickable.target);
+    else if (point && placing) onPlace(point, pickable?.target ?? null);
   }
 
   private pixel({ clientX, clientY }: PointerEvent): Pixel {

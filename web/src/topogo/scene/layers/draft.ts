@@ -13,7 +13,7 @@ import { castShadow, dropShadow, locate } from "./shadows";
 const CASING = { width: 7, order: ORDER.draftGlow };
 const ROUTE = { width: 3.5, dash: [9, 6], order: ORDER.draft } as const;
 
-function drawPoint(frame: Frame, { side, points, active }: PictureDraft, n: number): void {
+function drawPoint(frame: Frame, { side, points, active, ...own }: PictureDraft, n: number): void {
   const { draw, screen, palette, picture, chart } = frame;
   const point = points[n] as Vec;
   const at = chart.place(point);
@@ -26,12 +26,12 @@ function drawPoint(frame: Frame, { side, points, active }: PictureDraft, n: numb
     draw.topMarks.add(seen, SHAPES.ring, 17, colour);
     locate(frame, at, colour);
   } else dropShadow(frame, at, 4, colour);
-  const name = goal ? "Goal" : `Waypoint ${n}`;
+  const name = goal ? (own.name ?? "Goal") : `Waypoint ${n}`;
   draw.labels.add({
     kind: "draft",
     id: n,
     at,
-    text: n === active ? `${name}: ${pointText(point)}` : onNode ? "" : name,
+    text: n === active ? `${name}: ${pointText(point)}` : onNode && !own.name ? "" : name,
     gap: (n === active ? 20 : 10) * seen.scale,
     rank: RANK.focus,
     look: "chip",

@@ -28,7 +28,13 @@ export interface Frame {
   pickables: Pickable[];
   /** Layers place their pieces in it, round the Nodes and Starting Points. */
   layout: PieceLayout;
+  /** Whether what is being drawn recedes. */
+  receding?: boolean;
 }
+
+/** The frame in which to draw one Node or piece. */
+export const frameFor = (frame: Frame, { recedes }: { recedes?: boolean }): Frame =>
+  recedes ? { ...frame, receding: true } : frame;
 
 export type Layer = (frame: Frame) => void;
 
@@ -48,8 +54,8 @@ export function roomShare(frame: Frame): number {
 export const cramped = (frame: Frame): boolean => spanOf(frame) < 300 || roomShare(frame) < 1;
 
 /** Whether a piece is faded, as all but the `highlighted` do while a cycle is shown. */
-export const dimmed = ({ picture }: Frame, highlighted = false): boolean =>
-  picture.cycles.length > 0 && !highlighted;
+export const dimmed = ({ picture, receding }: Frame, highlighted = false): boolean =>
+  (picture.cycles.length > 0 || Boolean(receding)) && !highlighted;
 
 /** A colour as it looks through the haze, and dimmed if need be. */
 export function tone(frame: Frame, colour: Color, { haze }: Projected, highlighted = false): Color {

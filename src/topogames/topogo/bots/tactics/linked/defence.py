@@ -96,7 +96,8 @@ def build_at(s: Situation, node: int, weight: float, time: float, most: float) -
     if cost > min(most, funds + income * waiting) or lasts > time:
         return False
     # It begins late, so that the attacker has less Time to turn away.
-    if time != math.inf and time > max(lasts, (cost - funds) / (income or 1)) + s.soon:
+    can_wait = time != math.inf and not s.style.eager
+    if can_wait and time > max(lasts, (cost - funds) / (income or 1)) + s.soon:
         s.reserve(cost, time)
         return True
     return s.give(order)

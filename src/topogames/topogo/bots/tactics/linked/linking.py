@@ -65,7 +65,9 @@ def link_nodes(s: Situation) -> None:
             if not has_forge and not s.buy(s.constants.forge_cost, BuildForge(link.origin)):
                 s.reserve(cost)
                 return
-            s.reserve(_send_cost(s, link.path))
+            # An eager bot may not be asked again soon, so its order waits for the Forge.
+            if not (s.style.eager and s.give(send)):
+                s.reserve(_send_cost(s, link.path))
         elif simulations > 0 and simulation.can_simulate(s):
             simulations -= 1
             if simulation.gain_of(s, simulation.after(s, s.board, send)) < link.gain / 2:

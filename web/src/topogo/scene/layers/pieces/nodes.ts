@@ -3,7 +3,7 @@ import { RANK } from "../../draw/labels";
 import { keyOf } from "../../input/picking";
 import type { Picture, PictureNode } from "../../picture";
 import { siteText } from "../../tooltips";
-import { dimmed, type Frame, type Layer, tone } from "../frame";
+import { dimmed, type Frame, frameFor, type Layer, tone } from "../frame";
 import { dropShadow } from "../shadows";
 import { braneTint, depthNote } from "../space/branes";
 import { drawStores } from "./stores";
@@ -42,12 +42,13 @@ function drawBody(frame: Frame, node: PictureNode, radius: number, highlighted: 
   return outer;
 }
 
-export const nodes: Layer = (frame) => {
-  const { picture, draw, screen, palette } = frame;
+export const nodes: Layer = (whole) => {
+  const { picture, draw, screen, palette } = whole;
   const radiusOf = radii(picture);
   const letters = picture.nodes.reduce((sum, { name }) => sum + name.length, 0);
   const print = letters > MOST_LETTERS ? " fine" : "";
   picture.nodes.forEach((node, index) => {
+    const frame = frameFor(whole, node);
     const target = { kind: "node", index } as const;
     const highlighted = node.selected || keyOf(target) === frame.hovered;
     const at = frame.chart.place(node.pos);
@@ -70,8 +71,10 @@ export const nodes: Layer = (frame) => {
       kind: "node",
       id: node.name,
       at,
-      text: node.name,
-      note: [depthNote(frame, node.pos), drawStores(frame, node, seen, outer)].join(" ").trim(),
+      text: node.recedes ? "" : node.name,
+      note: [node.recedes ? "" : depthNote(frame, node.pos), drawStores(frame, node, seen, outer)]
+        .join(" ")
+        .trim(),
       gap: radius + (node.selected ? 8 : 1),
       rank: node.selected
         ? RANK.focus

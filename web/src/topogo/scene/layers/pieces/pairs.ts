@@ -6,7 +6,7 @@ import { SHAPES, sideShape } from "../../draw/atlas";
 import { RANK } from "../../draw/labels";
 import { keyOf } from "../../input/picking";
 import type { PicturePiece } from "../../picture";
-import { type Frame, type Layer, lineColour } from "../frame";
+import { type Frame, frameFor, type Layer, lineColour } from "../frame";
 import { drawWraps, stroke, trace } from "../paths";
 import { castShadow } from "../shadows";
 import { bearing, placePiece } from "./placement";
@@ -63,9 +63,10 @@ function drawStone(frame: Frame, pair: PicturePiece, end: End): void {
 }
 
 /** Pairs: the Red Edge in its side's colour, the stones, and the routes ahead. */
-export const pairs: Layer = (frame) => {
-  const { heavyStones, starts } = frame.picture;
-  for (const pair of frame.picture.pairs) {
+export const pairs: Layer = (whole) => {
+  const { heavyStones, starts } = whole.picture;
+  for (const pair of whole.picture.pairs) {
+    const frame = frameFor(whole, pair);
     drawRedEdge(frame, pair);
     // A Starting Point stands for all the Homes on it, unless they can move or have Weight.
     const isHomeDrawn = heavyStones || !starts.some(({ pos }) => gap(pos, pair.home) < NEAR);

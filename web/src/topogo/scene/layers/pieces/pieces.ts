@@ -8,7 +8,7 @@ import { RANK } from "../../draw/labels";
 import type { Marks } from "../../draw/marks";
 import type { PicturePiece } from "../../picture";
 import { PIECE_SHAPES, SYMBOLS } from "../../symbols";
-import { cramped, dimmed, type Frame, type Layer } from "../frame";
+import { cramped, dimmed, type Frame, frameFor, type Layer } from "../frame";
 import { bearing, corner, placePiece } from "./placement";
 
 /** Each kind's radius, and where it stands at a shared place. The first get the best places. */
@@ -76,6 +76,6 @@ function drawPiece(frame: Frame, piece: PicturePiece, kind: PieceKind): void {
 export const pieces: Layer = (frame) => {
   for (const kind of Object.keys(KINDS) as PieceKind[]) {
     for (const piece of frame.picture.pieces)
-      if (piece.kind === kind) drawPiece(frame, piece, kind);
+      if (piece.kind === kind) drawPiece(frameFor(frame, piece), piece, kind);
   }
 };
