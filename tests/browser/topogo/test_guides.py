@@ -65,7 +65,7 @@ def test_fleets_with_a_near_miss_and_a_reload(tabs):
     game.click("Defend")
     game.give("Defend", quote="It saves your Pair")
     game.run("Watch the Rival's Fleet", "Build a Fleet of Weight 4")
-    game.place("C")
+    game.place("A")
     game.give("Build Fleet", Weight=4)
     game.run("Let the Fleet grow", "Cut the Rival's link")
     game.place("B")

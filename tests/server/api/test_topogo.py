@@ -155,7 +155,6 @@ def test_one_games_keys_and_routes_are_refused_for_the_other(create, client, ref
     def post(**body):
         return client.post("/api/games", json={"game": "topogo"} | body)
 
-    refused(post(clock={"initial": 60}), 422, "no time control")
     refused(post(clock="full"), 422, 'inside "ruleset"')
     refused(post(ruleset={"extend": "../rules.toml"}), 422, "unknown ruleset")
     made = post(name="First", ruleset={"name": "ours", "clock": "full"}, time_limit=9).json()

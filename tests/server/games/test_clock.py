@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from topogames.server.games.clock import Clock
@@ -73,7 +75,10 @@ def test_time_running_backwards_gives_nothing(game, clock):
 
 
 def test_a_clock_never_changes():
-    clock = Clock.start(10, 1, seats=2).after(0, 1, (1,)).after(0, 2, (0,))
-    assert clock.after(4, 3, (1,)).remaining == (7, 10)
+    def after(clock, spent, moves):
+        return clock.after_turn(spent, SimpleNamespace(progress=moves, to_act=lambda: (moves % 2,)))
+
+    clock = after(after(Clock.start(10, 1, seats=2), 0, 1), 0, 2)
+    assert after(clock, 4, 3).remaining == (7, 10)
     assert clock.reading(99) == (0, 10)
     assert clock.remaining == (10, 10)

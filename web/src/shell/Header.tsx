@@ -1,3 +1,5 @@
+import { useState } from "preact/hooks";
+import { useWindowEvent } from "./hooks";
 import type { GameModule, Link } from "./registry";
 import { load } from "./storage";
 import { useThemeSwitch } from "./theme";
@@ -10,8 +12,10 @@ const LINKS: Link[] = [
 ];
 
 export function Header({ path, games }: { path: string; games: GameModule[] }) {
+  const [, render] = useState(0);
+  useWindowEvent("storage", () => render((n) => n + 1));
   const switchTheme = useThemeSwitch();
-  // A narrow screen has room for one game's links: the game of this page, or of the last lobby.
+  // A narrow screen has room for one game's links: the game of this page, or the last one seen.
   const named = games.find(({ name }) => location.pathname.startsWith(`/${name}`));
   const current = (named ?? games.find(({ name }) => name === load("lobby", "")) ?? games[0])?.name;
   const anchor = ([href, label]: Link) => (

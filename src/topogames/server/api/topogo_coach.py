@@ -57,7 +57,8 @@ async def list_goals(
     """Find orders that link a `node`, or that defend or cut what is there, or a `piece`.
 
     The piece is `owner`'s, by default the seat's own. Each choice was played out as if nobody gave
-    another order, and works. The verbs are `link`, `detour`, `defend`, `cut` and `prepare_cut`.
+    another order, and works. The verbs are `link`, `detour`, `defend`, `close_raid`, `cut`
+    and `prepare_cut`.
     """
     if (piece is None) == (node is None):
         raise InputError("ask about either a node or a piece")

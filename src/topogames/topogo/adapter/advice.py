@@ -13,7 +13,7 @@ from topogames.topogo.bots.stones import all_stones
 from topogames.topogo.coach import goals
 from topogames.topogo.coach.goals import Plan
 from topogames.topogo.coach.hints import hint
-from topogames.topogo.coach.outcomes import contested, losses, pieces_of
+from topogames.topogo.coach.outcomes import contested, losses, pieces_of, raiders
 from topogames.topogo.coach.review import Mistake
 from topogames.topogo.engine.board import Board, state_of
 from topogames.topogo.engine.descriptions import Pair
@@ -80,6 +80,8 @@ def _for_pieces(board: Board, side: int, pieces: set[PairId]) -> _Goals:
     at_risk = [*losses(future.events)]
     at_risk += [id for event in future.collapses for id in contested(board, event, side)]
     if own := next((id for id in at_risk if id in pieces and id.side == side), None):
+        if own in raiders(board, side) and board.ruleset.features.heavy_stones:
+            yield "close_raid", goals.close_raid(board, own)
         yield "defend", goals.defend(board, own)
     allies = board.realm(side).allies if board.ruleset.features.stores else ()
     if targets := {id for id in pieces if id.side not in (side, *allies)}:

@@ -5,13 +5,13 @@ from math import floor, sqrt
 from typing import NamedTuple
 
 from topogames.core.errors import IllegalError
+from topogames.topogo.coach.goals import usual_home_weight
 from topogames.topogo.engine.board import Board, state_of
 from topogames.topogo.engine.descriptions import Holding, Pair, Piece, Status
 from topogames.topogo.model import orders
 from topogames.topogo.model.events import End, PieceKind
 from topogames.topogo.model.order_fields import Place
 from topogames.topogo.model.signals import Relaying
-from topogames.topogo.rulesets.ruleset import Ruleset
 from topogames.topogo.units import Point, plain, spot
 
 
@@ -57,11 +57,6 @@ def _verb_with_goal(name: str, order: orders.Order, origin: Point, *fields: Fiel
 
 def _weights(weight: int, least: int, home: int = 0) -> tuple[Field, Field]:
     return Field("weight", weight, least), Field("home_weight", home, 0)
-
-
-def usual_home_weight(ruleset: Ruleset) -> int:
-    """A link that has to last needs Weight at both stones."""
-    return int(ruleset.rulings.score == "linked" and ruleset.features.heavy_stones)
 
 
 class Verbs:

@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 
 from topogames.core import deadline
 from topogames.core.errors import IllegalError
-from topogames.topogo.adapter.candidates import usual_home_weight
 from topogames.topogo.adapter.position import event_view, is_loss
 from topogames.topogo.adapter.schemas import (
     Consequences,
@@ -14,7 +15,7 @@ from topogames.topogo.adapter.schemas import (
     PreviewedEnding,
     Quote,
 )
-from topogames.topogo.coach.goals import price
+from topogames.topogo.coach.goals import Plan, links_to_try, price, usual_home_weight
 from topogames.topogo.engine.board import Board
 from topogames.topogo.engine.previews import Forecast, Preview
 from topogames.topogo.model.events import End, Ending, Event, Kind, PairId
@@ -23,6 +24,8 @@ from topogames.topogo.units import spot
 
 MAX_PREVIEWED_NODES = 200
 """Each costs a simulation of the rest of the game, so on a huge map only the nearest are tried."""
+LINKS_TRIED = 2
+"""In a network, a Node is quoted from this many places, with a new Forge if one is needed."""
 NODE_SECONDS, LEVEL_1_NODE_SECONDS = 2.0, 10.0
 """A busy board's simulations are slow, so `node_previews` stops after this much work."""
 
@@ -37,10 +40,7 @@ def preview_view(
 
     The cost and the gains include those of any orders ``before`` it.
     """
-    board = start.copy() if before else start
-    if before:
-        board.order(side, *before)
-    preview = board.preview(side, order)
+    board, preview = _preview(start, side, (*before, order))
     collapses: list[PreviewedCollapse] = [
         {**event_view(collapse), "at": _position_at(collapse, board, side, order, preview.pair)}
         for collapse in preview.collapses
@@ -49,7 +49,6 @@ def preview_view(
     consequences = _consequences(board, side, order, preview) if has_stores else Consequences()
     return {
         **_quote(start, preview),
-        "cost": round(preview.cost + price(start, side, tuple(before)), 6),
         "pair": preview.pair,
         "collapses": collapses,
         "ends": _ending(preview.forecast, board.forecast()),
@@ -66,21 +65,39 @@ def node_previews(board: Board, side: int, pair: int | None) -> list[Quote | Non
     others = [node for node in range(len(ruleset.nodes)) if node not in held]
     others.sort(key=lambda node: ruleset.space.distance(start, spot(ruleset.nodes[node].pos)))
     board.forecast()
-    quotes, home = {}, usual_home_weight(ruleset)
+    quotes, home = dict[int, Quote](), usual_home_weight(ruleset)
     # From level 2 a side may have no Forge, and a Node may lie where shortest paths tie.
     refusals = (IllegalError,) if ruleset.features.stores else ()
     seconds = NODE_SECONDS if ruleset.features.stores else LEVEL_1_NODE_SECONDS
 
     def quote(nodes: list[int]) -> None:
         for node in nodes:
-            with suppress(*refusals):
-                send = Send(node, (), 1 + home, pair, home)
-                quotes[node] = _quote(board, board.preview(side, send))
+            plans: Iterable[Plan] = [(Send(node, (), 1 + home, pair, home),)]
+            if pair is None and ruleset.rulings.score == "linked":
+                plans = islice(links_to_try(board, side, node), LINKS_TRIED)
+            for plan in plans:
+                with suppress(*refusals):
+                    found = _quote(board, _preview(board, side, plan)[1])
+                    if found["safe"] or node not in quotes:
+                        quotes[node] = found
+                    if found["safe"]:
+                        break
 
     quote(others[:1])
     with suppress(deadline.TooSlowError), deadline.within(seconds):
         quote(others[1:MAX_PREVIEWED_NODES])
     return [quotes.get(node) for node in range(len(ruleset.nodes))]
+
+
+def _preview(start: Board, side: int, plan: Plan) -> tuple[Board, Preview]:
+    """The board before a plan's last order, and that order's preview, with the cost of them all."""
+    *before, order = plan
+    if not before:
+        return start, start.preview(side, order)
+    board = start.copy()
+    board.order(side, *before)
+    preview = board.preview(side, order)
+    return board, replace(preview, cost=round(preview.cost + price(start, side, (*before,)), 6))
 
 
 def _quote(board: Board, preview: Preview) -> Quote:

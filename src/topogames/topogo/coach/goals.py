@@ -10,12 +10,14 @@ from itertools import islice, product
 from topogames.core.errors import InputError
 from topogames.topogo.bots.node_map import node_map
 from topogames.topogo.bots.stones import AnyStone, all_stones, lighter_weight, weigh_up_to
+from topogames.topogo.bots.tactics.linked.raids import NUDGE
 from topogames.topogo.coach.outcomes import after, contested, lead, losses, pieces_of, raiders
 from topogames.topogo.coach.routes import aims, detours
 from topogames.topogo.engine.board import Board
 from topogames.topogo.engine.descriptions import Pair, Piece, Status
 from topogames.topogo.model import orders
 from topogames.topogo.model.events import Event, Kind, Means, PairId, PieceKind
+from topogames.topogo.rulesets.ruleset import Ruleset
 from topogames.topogo.units import Point
 
 Plan = tuple[orders.Order, ...]
@@ -26,6 +28,8 @@ ORIGINS, DETOURS, AIMS = 5, 10, 24
 NEW_FORGE = 1.25
 """A link counts as this much longer if a Forge must be built for it."""
 MOST_INFORMATION = 4
+RESPITE_SHARE = 0.04
+"""A loss that comes this share of a game later is another threat, with an answer of its own."""
 
 
 def price(board: Board, side: int, plan: Plan) -> float:
@@ -39,6 +43,16 @@ def price(board: Board, side: int, plan: Plan) -> float:
 
 def link(board: Board, side: int, node: int) -> Iterator[Plan]:
     """Hold a Node by a Pair from the side's network, and lose nothing. The shortest come first."""
+
+    def holds(trial: Board) -> bool:
+        incomes = (e for e in trial.forecast().events if e.kind is Kind.INCOME and e.side == side)
+        return any(node in e.nodes for e in incomes) and not _new_losses(board, trial, side)
+
+    return _working(board, side, links_to_try(board, side, node), holds)
+
+
+def links_to_try(board: Board, side: int, node: int) -> Iterator[Plan]:
+    """The direct routes from the nearest places in the network, and then detours."""
     ruleset, nodes = board.ruleset, node_map(board.ruleset)
     goal, forges = nodes.places[node], _forges(board, side)
     origins: dict[int | None, Point] = {None: ruleset.sides[side].start}
@@ -49,19 +63,19 @@ def link(board: Board, side: int, node: int) -> Iterator[Plan]:
         return nodes.distance(origins[origin], goal) * (1 if origin in forges else NEW_FORGE)
 
     def plan(origin: int | None, via: tuple[Point, ...]) -> Plan:
-        home = int(ruleset.rulings.score == "linked" and ruleset.features.heavy_stones)
+        home = usual_home_weight(ruleset)
         send = orders.Send(node, via, 1 + home, None, home, origin)
         return (send,) if origin is None or origin in forges else (orders.BuildForge(origin), send)
 
-    def holds(trial: Board) -> bool:
-        incomes = (e for e in trial.forecast().events if e.kind is Kind.INCOME and e.side == side)
-        return any(node in e.nodes for e in incomes) and not _new_losses(board, trial, side)
-
     nearest = sorted(origins, key=length)[:ORIGINS]
-    plans = [plan(origin, nodes.path(origins[origin], goal).via) for origin in nearest]
+    yield from (plan(origin, nodes.path(origins[origin], goal).via) for origin in nearest)
     for origin in nearest[:2]:
-        plans += [plan(origin, via) for via in detours(nodes, origins[origin], goal, DETOURS)]
-    return _working(board, side, plans, holds)
+        yield from (plan(origin, via) for via in detours(nodes, origins[origin], goal, DETOURS))
+
+
+def usual_home_weight(ruleset: Ruleset) -> int:
+    """A link that has to last needs Weight at both stones."""
+    return int(ruleset.rulings.score == "linked" and ruleset.features.heavy_stones)
 
 
 def defend(board: Board, piece: PairId) -> Iterator[Plan]:
@@ -85,7 +99,8 @@ def defend(board: Board, piece: PairId) -> Iterator[Plan]:
         plans = _against_fleet(board, side, event, [units[id] for id in sorted(wanted)])
 
     def saves(trial: Board) -> bool:
-        still_lost = wanted & losses(trial.forecast().events).keys()
+        until = event.time + RESPITE_SHARE * board.ruleset.time_limit
+        still_lost = wanted & losses(e for e in trial.forecast().events if e.time <= until).keys()
         return not still_lost and not _new_losses(board, trial, side)
 
     return _working(board, side, _cheapest_first(board, side, plans), saves)
@@ -115,6 +130,18 @@ def cut(board: Board, side: int, targets: Collection[PairId]) -> Iterator[Plan]:
     return _working(board, side, _cheapest_first(board, side, plans), cuts)
 
 
+def close_raid(board: Board, raider: PairId) -> Iterator[Plan]:
+    """Make a raider and the side's other Pairs in its cycle the heavier ones, and move it on."""
+    side, pair, nodes = raider.side, board.pair(*raider), node_map(board.ruleset)
+    if (event := losses(board.forecast().events).get(raider)) is None or not pair.route:
+        return iter(())
+    way = (event.time - board.time + NUDGE) * board.ruleset.constants.speed
+    share = min(way / (nodes.distance(pair.travel, pair.route[0]) or 1), 1)
+    move = orders.Move(pair.number, nodes.between(pair.travel, pair.route[0], share))
+    plans = ((*each, move) for each in _outweighing(board, *_members(board, side, event)))
+    return _working(board, side, plans, lambda trial: lead(trial, side) > lead(board, side))
+
+
 def fleet_to_cut(board: Board, side: int, targets: Collection[PairId]) -> Iterator[Plan]:
     """Build a Fleet that outweighs the targets and their escorts, as near to them as can be."""
     nodes, stones = node_map(board.ruleset), _stones(board, targets)
@@ -142,9 +169,7 @@ def _bracing(board: Board, piece: PairId) -> Iterator[Plan]:
 
 
 def _against_collapse(board: Board, side: int, event: Event) -> Iterator[Plan]:
-    nodes, ids = node_map(board.ruleset), {id for cycle in event.cycles for id in cycle.pairs}
-    members = [pair for pair in board.pairs() if pair.id in ids]
-    own, theirs = ([p for p in members if (p.side == side) is mine] for mine in (True, False))
+    nodes, (own, theirs) = node_map(board.ruleset), _members(board, side, event)
     moving = [pair for pair in own if pair.route]
     for pair in moving:
         yield (orders.Stop(pair.number),)
@@ -152,12 +177,26 @@ def _against_collapse(board: Board, side: int, event: Event) -> Iterator[Plan]:
         weight, home = pair.planned_weight, pair.planned_home_weight
         for via in detours(nodes, pair.travel, pair.goal, DETOURS):
             yield (orders.Send(pair.goal, via, weight, pair.number, home),)
-    if board.ruleset.features.heavy_stones and theirs:
-        weighings = [weigh_up_to(pair, min(map(lighter_weight, theirs)) + 1) for pair in own]
-        weighing = tuple(order for order in weighings if order.weight)
+    for weighing in _outweighing(board, own, theirs):
+        yield weighing
         yield (*weighing, *(orders.Move(pair.number, pair.goal) for pair in moving))
     places = [at for pair in theirs if pair.route for at in (pair.home, pair.travel, pair.goal)]
     yield from ((orders.Send(aim, weight=0),) for aim in aims(nodes, places, AIMS))
+
+
+def _members(board: Board, side: int, collapse: Event) -> tuple[list[Pair], list[Pair]]:
+    """The side's Pairs in a collapse's cycles, and the others."""
+    ids = {id for cycle in collapse.cycles for id in cycle.pairs}
+    members = [pair for pair in board.pairs() if pair.id in ids]
+    return [p for p in members if p.side == side], [p for p in members if p.side != side]
+
+
+def _outweighing(board: Board, own: list[Pair], theirs: list[Pair]) -> Iterator[Plan]:
+    for weight in sorted(
+        {*map(lighter_weight, theirs)} if board.ruleset.features.heavy_stones else ()
+    ):
+        weighings = (weigh_up_to(pair, weight + 1) for pair in own)
+        yield tuple(order for order in weighings if order.weight)
 
 
 def _against_signal(units: list[Pair | Piece]) -> Iterator[Plan]:
@@ -178,10 +217,11 @@ def _against_fleet(
     if event.side is None or not event.route:
         return
     nodes, then = node_map(board.ruleset), board.copy()
-    place = nodes.snap(event.route[0])
     then.advance(until=max(event.time - board.step, board.time))
-    attackers = sorted(_fleets(then, event.side), key=lambda f: nodes.distance(f.pos, place))
-    for weight in sorted({math.floor(fleet.weight * 10 + 1) / 10 for fleet in attackers[:2]}):
+    meetings = product(_fleets(then, event.side), event.route)
+    nearest = sorted(meetings, key=lambda each: nodes.distance(each[0].pos, each[1]))
+    place = nodes.snap(nearest[0][1] if nearest else event.route[-1])
+    for weight in sorted({math.floor(fleet.weight * 10 + 1) / 10 for fleet, _ in nearest[:2]}):
         enough = math.ceil(weight - 0.1)
         yield tuple(_weighing(board, unit, place, enough) for unit in units)
         if (node := nodes.node_at(place)) is not None:

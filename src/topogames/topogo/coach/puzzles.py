@@ -91,7 +91,9 @@ class Puzzle:
         number = board.order(self.side, order)[0].pair
         reason, events = self._reason(order), board.forecast().events
         lost, owner = losses(events), self.side if self.kind == "save" else 1 - self.side
-        deciding = [e for id, e in lost.items() if self.kind != "reach" and id == (owner, self.target)]
+        deciding = [
+            e for id, e in lost.items() if self.kind != "reach" and id == (owner, self.target)
+        ]
         if reason == "own_loss":
             deciding = [lost[id] for id in self._own_losses(board)]
         own = (e for e in events if (e.side, e.pair) == (self.side, number))
@@ -162,8 +164,9 @@ def _candidates(seed: int, time: int) -> Iterator[Puzzle]:
     board = _position(seed, time)
     coming = losses(board.forecast().events)
     for side in range(board.sides):
-        for id in coming.keys() & {pair.id for pair in board.pairs(side) if pair.weight}:
-            yield Puzzle("save", seed, time, side, id.number)
+        for pair in board.pairs(side) if len(board.forecast().collapses) == 1 else ():
+            if pair.weight and pair.id in coming:
+                yield Puzzle("save", seed, time, side, pair.number)
         if any(given.side == side for given in _raids(seed) if given.time == time):
             pairs = (p for p in board.pairs(1 - side) if p.weight and p.id not in coming)
             yield from (Puzzle("raid", seed, time, side, pair.number) for pair in pairs)

@@ -52,6 +52,9 @@ def finish(state: State, number: PairId) -> None:
     else:
         state.put(number, PieceState(number, job.kind, stone, job.price, job.node, information=1))
     state.report(Kind.LOST if job.owed else Kind.BUILT, number, cost, piece=job.kind)
+    is_awaited = state.rules.rulings.building_paid == "by_capitol"
+    if job.owed and job.kind is PieceKind.FORGE and is_awaited:
+        _cancel_plans_without_forge(state)
 
 
 def stop_adding_weight(state: State, number: PairId, kind: Kind = Kind.PAUSED) -> None:
@@ -79,8 +82,13 @@ def cancel_at_lost_nodes(state: State) -> None:
     for number, job in list(state.constructions.items()):
         if not _is_paid_for(state, job) or not (job.kind or job.node in forges(number.side)):
             finish(state, number)
+    _cancel_plans_without_forge(state)
+
+
+def _cancel_plans_without_forge(state: State) -> None:
+    forges = cache(lambda side: forge_nodes(state, side) | forge_sites(state, side))
     for pair, plan in list(state.plans.items()):
-        if plan.build and plan.node not in forges(pair.side) | forge_sites(state, pair.side):
+        if plan.build and plan.node not in forges(pair.side):
             tasks.drop_plan(state, pair)
             state.report(Kind.CANCELLED, pair)
 

@@ -109,7 +109,7 @@ class Kind(StrEnum):
     FAILED = "failed"
     """A split, a combining or a crossing came to nothing, because the board had changed."""
     CAPTURED = "captured"
-    """The side took ``other``, by ``means``, and it is now its ``pair``. ``route`` has where."""
+    """The side took ``other`` by ``means``, now its ``pair``. ``route`` has its stones."""
     SEIZED = "seized"
     """The side took ``amount`` from ``party``'s store at ``nodes``, as its shipment ``pair``."""
     FELL = "fell"

@@ -13,6 +13,7 @@ import { useGame } from "../net/useGame";
 import { useLoaded } from "../net/useLoaded";
 import type { GameModule } from "../registry";
 import { gamePath, replaceAddress } from "../router";
+import { save } from "../storage";
 import { count, dotted, messageOf } from "../text";
 import { ErrorPage } from "../ui";
 import { Lazy } from "./Lazy";
@@ -76,6 +77,8 @@ function Game({ games, id, invite, enter, seated }: GameProps) {
     remember(id);
     setListed(id, true);
     if (isShared(state)) heldSeats.set(id, state.you);
+    save("lobby", state.game);
+    dispatchEvent(new StorageEvent("storage"));
   }, [state?.you.join()]);
 
   if (failure?.kind === "gone") return <NoSuchGame />;

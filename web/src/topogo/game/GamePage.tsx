@@ -94,7 +94,7 @@ function Game({ liveGame, seats }: { liveGame: LiveGame<State>; seats: Seats }) 
     <GamePageContext.Provider
       value={{ game, state, seats, playback, orders, lesson, review, original, pick }}
     >
-      <div class="tg-game" data-ordering={Boolean(orders?.plan)}>
+      <div class="tg-game" data-ordering={Boolean(orders?.plan)} data-reviewing={Boolean(review)}>
         <div class="tg-panel">
           <div class="tg-head">
             <h1 class="label clipped">

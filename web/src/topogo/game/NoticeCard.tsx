@@ -8,7 +8,15 @@ import { useGamePage } from "../context";
 import { featuresOf } from "../features";
 import { CycleSums } from "../orderForm/OrderPreview";
 import { pieceOf } from "../position";
-import { eventText, exactly, figure, forecastText, ordersText, pairsName } from "../text";
+import {
+  eventText,
+  exactly,
+  figure,
+  forecastText,
+  ordersText,
+  pairsName,
+  verbLabel,
+} from "../text";
 import { piecesLostIn, standingsAt, targetOf } from "../timeline";
 import type { State } from "../types";
 import { atStake, type Notice } from "./useNotice";
@@ -75,9 +83,9 @@ function Answer({ loss }: { loss: GameEvent }) {
     loadMenu("goals", state.id, side ?? 0, { piece: number ?? 0 }),
   );
   if (!key || !orders || number === undefined) return null;
-  const choice = fresh ? value?.offers[0]?.choices[0] : undefined;
+  const { verb = "", choices: [choice] = [] } = (fresh && value?.offers[0]) || {};
   const piece = { side: orders.side, number, kind: pieceOf(state, orders.side, number)?.kind };
-  const open = () => orders.replan({ subject: targetOf(piece, "travel"), verb: "defend" });
+  const open = () => orders.replan({ subject: targetOf(piece, "travel"), verb });
   const text = choice && ordersText(state, orders.side, [...(choice.before ?? []), choice.order]);
   return (
     <div class="row tg-answer">
@@ -91,7 +99,7 @@ function Answer({ loss }: { loss: GameEvent }) {
         )}{" "}
         {choice && <small>The cheapest answer found: it costs {figure(choice.cost ?? 0)}.</small>}
       </p>
-      {choice && <Button label="Defend" tone="primary" onClick={open} />}
+      {choice && <Button label={verbLabel(verb)} tone="primary" onClick={open} />}
     </div>
   );
 }

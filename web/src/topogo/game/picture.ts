@@ -1,8 +1,10 @@
 /** The game at one Time, as the scene wants it. */
 
+import type { GameEvent } from "../../api/types";
 import type { GamePageContext } from "../context";
 import { featuresOf } from "../features";
-import type { Vec } from "../geometry/types";
+import { distance } from "../geometry";
+import type { Space, Vec } from "../geometry/types";
 import { nodeStatuses } from "../orders/nodeStatus";
 import { samePlace } from "../position";
 import { betterRoute } from "../review/betterRoute";
@@ -41,6 +43,9 @@ function wholePicture(sources: Sources, time: number): Picture {
     const threatened = live && forecastLoss(state, side, number)?.kind === "collapse";
     return { ...piece, selected: isSelected ? (selected.end ?? "travel") : undefined, threatened };
   });
+  const capture =
+    review?.shown?.event ??
+    (sources.notice?.coming && !orders?.plan ? sources.notice.event : undefined);
   const reach = preview?.value?.reach;
   return {
     space: state.ruleset.space,
@@ -63,8 +68,17 @@ function wholePicture(sources: Sources, time: number): Picture {
         : betterRoute(state, review?.shown),
     reach: orders && reach && { side: orders.side, ...reach },
     cycles: cyclesOf(sources),
-    spotlight: review?.shown?.event?.route?.[0] ?? (live ? lesson?.spotlight : null),
+    spotlight:
+      (live && lesson?.spotlight) || (capture && struckPlace(capture, pieces, state.ruleset.space)),
   };
+}
+
+/** A capture names both of a Pair's stones. The one that is struck is where a Fleet is bound. */
+function struckPlace({ side, route = [] }: GameEvent, pieces: PicturePiece[], space: Space) {
+  const fleets = pieces.filter((piece) => piece.side === side && piece.kind === "fleet");
+  const gap = (place: Vec) =>
+    Math.min(...fleets.map((fleet) => distance(space, fleet.route.at(-1) ?? fleet.pos, place)));
+  return route.toReversed().sort((a, b) => gap(a) - gap(b) || 0)[0];
 }
 
 function sitesAt({ state, orders }: Sources, time: number): Pick<Picture, "nodes" | "starts"> {

@@ -69,10 +69,11 @@ export function NodeList({ shown }: { shown: number }) {
     .filter(({ name }) => folded(name).includes(folded(search)))
     .sort((a, b) => sign * ((a.keys[column] ?? 0) - (b.keys[column] ?? 0)) || a.near - b.near);
   const isLong = hasLongNames(state);
-  const columns = orders ? (isLong ? "tight" : "wide") : "few";
+  const isQuoted = orders && !orders.unaided;
+  const columns = isQuoted ? (isLong ? "tight" : "wide") : "few";
   const marked = orders?.marked ?? [];
   return (
-    <div class="tg-nodes" data-columns={columns} aria-busy={orders && !orders.quotes.fresh}>
+    <div class="tg-nodes" data-columns={columns} aria-busy={isQuoted && !orders.quotes.fresh}>
       {isLong && (
         <input
           type="search"
@@ -84,7 +85,7 @@ export function NodeList({ shown }: { shown: number }) {
         />
       )}
       <div class="tg-heads">
-        {COLUMNS.slice(0, orders ? undefined : 2).map((name, index) => (
+        {COLUMNS.slice(0, isQuoted ? undefined : 2).map((name, index) => (
           <Toggle
             key={name}
             aria-label={`Sort by ${name}`}

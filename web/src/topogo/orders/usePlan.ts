@@ -9,6 +9,9 @@ import { type Form, formOf, type Plan, type Subject, selectedPiece, siteOf } fro
 
 type Query = Record<string, string | number>;
 
+/** The goals that a warning leads to. */
+const ANSWERS = ["defend", "close_raid"];
+
 export interface OpenPlan extends Plan {
   /** What can be done with the subject, once the server has said. */
   menu?: Menu;
@@ -52,7 +55,8 @@ export function usePlan(
   if (!plan || !about) return undefined;
 
   const steps = orderMenus || isHint ? plain.menu : basicMenu(state, side, plan.subject);
-  const isAwaited = hasGoals && !goals.menu && !goals.error && (linked || plan.verb === "defend");
+  const isAwaited =
+    hasGoals && !goals.menu && !goals.error && (linked || ANSWERS.includes(plan.verb ?? ""));
   const menu = steps && !isAwaited ? joined(steps, goals.menu, linked) : undefined;
   return { ...plan, menu, form: menu && formOf(state, plan, menu), error: plain.error };
 }

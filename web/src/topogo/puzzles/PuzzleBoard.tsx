@@ -91,7 +91,7 @@ export function PuzzleBoard({ puzzle, attempt, answer, reveal, retry, next, chil
   const playback = usePlayback(game, { seconds: SECONDS, mayRun: false, interruptions: [] });
   useLayoutEffect(() => (attempt ? playback.replay : playback.seek)(start.time), [attempt]);
   const orders = useOrders(game, attempt ? null : side, playback, true);
-  const notice = useNotice(state, attempt ? [] : [side], playback);
+  const notice = useNotice(state, !attempt && puzzle.kind === "save" ? [side] : [], playback);
   const [tab, setTab] = useState<Tab>();
   const [busy, run] = useTask();
 
@@ -132,7 +132,7 @@ export function PuzzleBoard({ puzzle, attempt, answer, reveal, retry, next, chil
           </div>
           <div class="tg-body">
             <div class="tg-board-area">
-              <Board notice={notice} />
+              <Board notice={attempt || notice?.coming ? notice : undefined} />
               <TimeBar />
             </div>
             <Lists chosen={tab} choose={setTab} />
@@ -152,7 +152,7 @@ export function PuzzleBoard({ puzzle, attempt, answer, reveal, retry, next, chil
                   <div class="actions">
                     <Button
                       icon="undo"
-                      label={attempt ? "Try again" : "Back to the puzzle"}
+                      label={attempt ? "Another try" : "Back to the puzzle"}
                       tone={isSolved ? "" : "primary"}
                       onClick={attempt ? retry : playback.stop}
                     />

@@ -1,3 +1,4 @@
+import { clamp } from "../../shell/utils";
 import { sideColour } from "../sides/styles";
 import { signed } from "../text";
 import type { Review } from "./useReview";
@@ -10,8 +11,10 @@ interface Props {
 
 /** The lead above and below a line of no lead, with each mistake's number at its Time. */
 export function LeadGraph({ review: { side, mistakes }, leads, end }: Props) {
-  const most = Math.max(...leads.map(({ lead }) => Math.abs(lead)), 1);
-  const height = (lead: number) => 0.5 + lead / most / 2;
+  // A conquest that is forecast for a moment would flatten all the rest.
+  const sizes = leads.map(({ lead }) => Math.abs(lead)).sort((a, b) => a - b);
+  const most = 1.2 * (sizes[Math.floor(0.85 * sizes.length)] || 1);
+  const height = (lead: number) => 0.5 + clamp(lead / most, -1, 1) / 2;
   const steps = leads.map(({ time, lead }) => `H${time / end}V${1 - height(lead)}`).join("");
   const leadAt = (at: number) => leads.findLast(({ time }) => time <= at)?.lead ?? 0;
   const label = `The projected lead, which ends at ${signed(leadAt(end))}`;

@@ -82,8 +82,8 @@ export const FLEETS: Scenario = {
     {
       topic: "Fleets",
       title: "Build a Fleet of Weight 4",
-      text: "Now strike back. A Capitol weighs 3, so you need more. Choose Node C, then Build Fleet, with Weight 4.",
-      at: "C",
+      text: "Now strike back. A Capitol weighs 3, so you need more. Choose Node A, then Build Fleet, with Weight 4.",
+      at: "A",
       done: (state) => fleets(state).some((fleet) => fleet.weight > 3 && !isBuilding(fleet)),
       wait: {
         title: "Let the Fleet grow",

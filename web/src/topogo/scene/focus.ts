@@ -20,7 +20,13 @@ export function focused(picture: Picture): Picture {
     ...(draft?.points ?? []),
     ...(spotlight ? [spotlight] : []),
   ];
-  if (centres.length === 0) return picture;
+  // With nothing to look at in particular, what matters is the network and what moves on it.
+  const isRoutine = ({ kind }: PicturePiece) => kind === "forge";
+  const signals = picture.signals.map((signal) => ({ ...signal, recedes: true }));
+  if (centres.length === 0) {
+    const faded = pieces.map((piece) => ({ ...piece, recedes: isRoutine(piece) }));
+    return { ...picture, pieces: faded, signals };
+  }
   const reaches = centres.map((centre) => {
     const gaps = nodes.map(({ pos }) => distance(space, centre, pos)).sort((a, b) => a - b);
     return gaps[NEIGHBOURS] ?? Infinity;
@@ -36,5 +42,6 @@ export function focused(picture: Picture): Picture {
     nodes: nodes.map((node) => ({ ...node, recedes: !isNear(node.pos) })),
     pairs: pairs.map(judged),
     pieces: pieces.map(judged),
+    signals,
   };
 }

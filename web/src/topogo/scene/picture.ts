@@ -80,7 +80,7 @@ export interface Picture {
   pairs: PicturePiece[];
   /** All that are not Pairs. */
   pieces: PicturePiece[];
-  signals: ShownSignal[];
+  signals: (ShownSignal & MayRecede)[];
   crossings: ShownCrossing[];
   captures: ShownCapture[];
   draft: PictureDraft | null;

@@ -7,6 +7,10 @@ const VERBS: Record<string, readonly [label: string, note?: string] | undefined>
   detour: ["Detour", "The straight route would collapse, and this one would not."],
   defend: ["Defend", "The cheapest answer found. The rival may still change its plans."],
   cut: ["Cut", "It works unless the rival answers it."],
+  close_raid: [
+    "Close the raid",
+    "Your Pairs in the cycle take Weight, so that the rival's collapse.",
+  ],
   prepare_cut: ["Prepare a cut", "Once the Fleet is built, choose the target again, and Cut."],
   hint: ["Follow the hint", "This is what a strong bot would order now."],
   send: ["Send"],

@@ -92,10 +92,19 @@ function drawReach(frame: Frame): void {
   draw.labels.add({ ...label, gap: 3, rank: RANK.focus, colour: sideColour(side) });
 }
 
+/** Only the fronts that can still capture are drawn, faintly. A counter-Signal has none. */
+function drawReceding(frame: Frame, { side, kind, fronts, range }: ShownSignal): void {
+  for (const { origin, radius } of kind === "counter" ? [] : fronts) {
+    if (radius > (range ?? radius)) continue;
+    stroke(frame, FAINT[kind], contour(frame, origin, radius), fadedColour(frame, side, 0.5));
+  }
+}
+
 /** Signals as they spread, and how far one that is being planned would capture. */
 export const signals: Layer = (frame) => {
   frame.picture.signals.forEach((signal, id) => {
     if (signal.target) drawBeam(frame, signal, id, signal.target);
+    else if (signal.recedes) drawReceding(frame, signal);
     else drawFronts(frame, signal, id);
   });
   drawReach(frame);
