@@ -217,7 +217,7 @@ def test_alliances_and_signals_on_a_phone(tabs):
     expect(board(game)).to_contain_text("Alliance broken, now 0 from 20, 30, 30")
     scrub(game, 56)
     expect(board(game)).to_contain_text("Narrowcast, now 5 from 20, 30, 30, aimed at 20, 30, 50")
-    expect(game.region("Violet")).to_contain_text("5056.0 to spend")
+    expect(game.region("Violet")).to_contain_text("5056 to spend")
 
 
 def test_a_route_through_the_bulk_has_a_fourth_coordinate_under_the_full_clock(tabs):

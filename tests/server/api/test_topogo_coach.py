@@ -168,7 +168,7 @@ def test_a_trial_is_the_game_that_the_library_plays(client, compiled):
 
 
 def reading(state):
-    return state["clock"]["remaining"], state["clock"]["ticking"]
+    return state["clock"]["remaining"], [] if state["clock"]["running"] is None else state["to_act"]
 
 
 def test_a_clock_runs_for_each_side_to_act_and_gains_by_time_passed(create, clock):

@@ -56,9 +56,9 @@ def test_one_games_previews_hold_up_no_other_work(start, compiled, monkeypatch, 
     heavy, other = topogo_game(client), topogo_game(client)
     send = {"order": "send", "to": "A"}
 
-    def held(board, side, order):
+    def held(board, side, order, before):
         assert order.to != "A" or release.wait(60)
-        return real(board, side, order)
+        return real(board, side, order, before)
 
     monkeypatch.setattr(previews, "preview_view", held)
     queue = client.app.state.services.queues.previews

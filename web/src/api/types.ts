@@ -79,7 +79,6 @@ export type ClockReading = {
     increment: number;
     remaining: number[];
     running: number | null;
-    ticking: number[];
 };
 export type Constants = { red: string } & { [key: string]: unknown };
 export type CreatedGame = {

@@ -35,9 +35,8 @@ class ClockReading(TimeControlJson):
     remaining: list[float]
     """The seconds left to each seat, as of this reply."""
     running: int | None
-    """The seat whose clock is running. Of several, it is the one with least time."""
-    ticking: list[int]
-    """Every seat whose clock is running."""
+    """The seat whose clock is running. In TopoGo the clocks of all the seats in `to_act` then
+    run, and this is the one with least time."""
 
 
 class TimerReading(TypedDict):

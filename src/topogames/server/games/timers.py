@@ -75,7 +75,6 @@ class Timers:
                 "increment": setup.control.increment,
                 "remaining": [round(left, 3) for left in match.clock.reading(elapsed or 0.0)],
                 "running": None if elapsed is None else match.clock.first_to_fall,
-                "ticking": [] if elapsed is None else list(match.clock.running),
             }
         if setup.turn_time:
             left = {seat: round(each, 3) for seat, each in self.turn_left(match, now).items()}

@@ -31,7 +31,7 @@ export function Scores({ running }: { running: boolean }) {
           {clock && (
             <Clock
               left={clock.remaining[side] ?? 0}
-              running={clock.ticking.includes(side)}
+              running={clock.running !== null && state.to_act.includes(side)}
               receivedAt={game.receivedAt}
             />
           )}

@@ -16,7 +16,6 @@ import type { Scenario } from "./types";
 
 const fleets = (state: State) => piecesOf(state, "fleet");
 const isBuilding = ({ status }: { status: string }) => status === "building";
-const isFlying = (state: State) => fleets(state).some(({ route }) => route.length > 0);
 const isThreatened = ({ forecast }: State) =>
   forecast.some(({ party, piece }) => party === LEARNER && !piece);
 const isRobbed = (state: State) => hasHappened(state, "captured", ({ piece }) => !piece, RIVAL);
@@ -100,7 +99,7 @@ export const FLEETS: Scenario = {
       wait: {
         title: "Take the Pair",
         text: "Press Play. Taking either stone takes the whole Pair.",
-        given: isFlying,
+        given: (state) => fleets(state).some(({ route }) => route.length > 0),
       },
     },
     {
@@ -112,7 +111,7 @@ export const FLEETS: Scenario = {
       wait: {
         title: "The last flight",
         text: "Press Play. The Rival's Pairs, Forges and stores fall with its Capitol.",
-        given: isFlying,
+        given: ({ forecast }) => forecast.some(({ piece }) => piece === "capitol"),
       },
     },
   ],
