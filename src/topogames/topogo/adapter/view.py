@@ -43,7 +43,7 @@ class Views:
         self._forecasts = Forecasts()
 
     def view(
-        self, turns: SimultaneousTurns, seat: int | None, result: str, origin: Origin | None
+        self, turns: SimultaneousTurns, seat: int | None, result: str, origin: Origin | None = None
     ) -> TopoGoView:
         public, seen = turns.board, turns.seen_by(seat)
         held = () if seat is None or public.is_game_over() else turns.held(seat)
