@@ -94,7 +94,7 @@ STRATEGIES = {
         Strategy(
             _LINKED_DEFENCE,
             [linked_defence.expel_intruders, *_LINKED_GAME],
-            Style(decisions=25, noise=0.5),
+            Style(decisions=16, noise=0.7),
         ),
     ),
     "expert": Strategies(

@@ -17,6 +17,7 @@ const KEYS = {
   "The start and the present": "Home End",
   "Slower and faster": "[ ]",
   "Go to the Nodes, your own pieces, the log": "N O L",
+  "After the game: go to the review": "V",
   "From level 2: go to the stores, the sides": "T A",
   "Send the order, or confirm it": "S",
   "Start a raid": "R",
