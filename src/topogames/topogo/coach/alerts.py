@@ -78,10 +78,11 @@ def _news(board: Board, side: int) -> _Found:
     recent = [*takewhile(lambda event: event.time >= since, reversed(events))]
     if concerns := next((e for e in recent if e.concerns(side)), None):
         yield Reason.EVENT, concerns.time, board.time
+    weighings = (e for e in reversed(events) if e.kind is Kind.WEIGHTED and e.side == side)
+    weighted = {each.pair for each in weighings} if any(e.cycles for e in recent) else set()
     for event in recent:
         own = {piece.number for piece in lost_in(event) if piece.side == side}
-        weighings = (e for e in events if e.kind is Kind.WEIGHTED and e.side == side)
-        if own and (not event.cycles or any(each.pair in own for each in weighings)):
+        if own and (not event.cycles or own & weighted):
             yield Reason.LOSS, event.time, board.time
 
 

@@ -303,7 +303,10 @@ class Board:
     __copy__ = copy
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_earlier": ()}
+        return vars(self) | {"_earlier": (), "_forecast": [], "_engine": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _engine=engine_for(state["_ruleset"].features))
 
     def __repr__(self) -> str:
         return f"<Board {self._ruleset.name!r} at Time {self.time:g}, scores {self.scores}>"
