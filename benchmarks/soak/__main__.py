@@ -12,10 +12,12 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from benchmarks.soak import fuzz, kills, load
+from benchmarks.soak import clocks, cluster, crowds, fuzz, kills, load
+from benchmarks.soak.servers import Server
 from topogames.core.machine import cores
 
-PARTS = ["echo", "load", "churn", "heavy", "kills", "fuzz"]
+SCENES = {scene.__name__: scene for scene in (*crowds.SCENES, *clocks.SCENES)}
+PARTS = ["echo", "load", "churn", "heavy", "postgres", *SCENES, "kills", "cluster", "fuzz"]
 
 
 def _positive(text: str) -> int:
@@ -28,9 +30,9 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("make soak ARGS=", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default, all")
     for flag, default, meaning in (
-        ("--games", 500, "games at once in the first four parts"),
+        ("--games", 500, "games at once in the first five parts"),
         ("--seconds", 30, "the length of each of those"),
-        ("--kills", 50, "how many times the server is killed"),
+        ("--kills", 100, "how many kills `kills` and `cluster` each make"),
         ("--fuzz-seconds", 60, "the time for schemathesis"),
         ("--seed", 1, "for the moves, the moments and the generated requests"),
     ):
@@ -44,6 +46,15 @@ def _arguments() -> argparse.Namespace:
 async def _run(part: str, folder: Path, arguments: argparse.Namespace) -> list[str]:
     if part == "kills":
         return await kills.run(folder, arguments.kills, arguments.seed)
+    if part == "cluster":
+        return await cluster.run(folder, arguments.kills, arguments.seed)
+    if scene := SCENES.get(part):
+        print(f"{part}: {scene.__doc__}")
+        module = clocks.__name__ if scene is clocks.time_change else "topogames"
+        async with Server(folder, part, module) as server:
+            await server.engines()
+            await scene(server)
+        return server.complaints()
     if part == "fuzz":
         return await fuzz.run(folder, arguments.fuzz_seconds, arguments.seed)
     return await load.run(folder, part, arguments.games, arguments.seconds, arguments.seed)

@@ -4,10 +4,9 @@ A move is timed from when it was due, so a stall counts against every move that 
 """
 
 import asyncio
-import gc
 import json
 from collections import Counter
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -18,10 +17,11 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.measure import report
+from benchmarks.soak.postgres import Postgres
 from benchmarks.soak.scripts import AETHER, position_after, script
 from benchmarks.soak.servers import PATIENCE, Server, SoakError
 
-TARGET_MS, TARGET_MB = 100, 500
+TARGET_MS, TARGET_MB = 50, 500
 SCRIPTS = 100
 SEATED_AT_ONCE = 8
 
@@ -129,9 +129,7 @@ async def _coach(server: Server, work: Counter[str]) -> None:
 
 async def _memory(server: Server, figures: Figures) -> None:
     while True:
-        with suppress(psutil.NoSuchProcess):
-            family = server.process, *server.process.children()
-            figures.memory = max(figures.memory, sum(each.memory_info().rss for each in family))
+        figures.memory = max(figures.memory, server.memory())
         await asyncio.sleep(0.5)
 
 
@@ -174,15 +172,22 @@ def _show(name: str, figures: Figures, judged: bool) -> None:
 
 
 async def run(folder: Path, part: str, games: int, seconds: int, seed: int) -> list[str]:
-    """``part`` is echo, load, churn or heavy."""
-    command = ["benchmarks.soak.echo"] if part == "echo" else []
-    async with Server(folder, part, *command) as server:
-        if part != "echo":
-            await server.engines()
-        gc.disable()  # The client's own pauses would be counted as the server's.
-        try:
+    """``part`` is echo, load, churn, heavy or postgres."""
+    with ExitStack() as stack:
+        db = stack.enter_context(Postgres()).new_database() if part == "postgres" else ""
+        module = "benchmarks.soak.echo" if part == "echo" else "topogames"
+        async with Server(folder, part, module, db) as server:
+            if part != "echo":
+                await server.engines()
+            database = -_cpu_of_postgres()
             figures = await measure(server, games, seconds, seed, part)
-        finally:
-            gc.enable()
+            database += _cpu_of_postgres()
     _show(f"{part}, {games} games for {seconds} s", figures, judged=part in ("load", "churn"))
+    if db:
+        report("PostgreSQL's CPU time", f"{1000 * database / len(figures.seen):.2f} ms a move")
     return server.complaints()
+
+
+def _cpu_of_postgres() -> float:
+    own = [each for each in psutil.Process().children(recursive=True) if each.name() == "postgres"]
+    return sum(sum(each.cpu_times()[:2]) for each in own)

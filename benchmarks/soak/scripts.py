@@ -33,3 +33,8 @@ def position_after(moves: list[str]) -> str:
     for move in moves:
         board.push(move)
     return board.to_text()
+
+
+def shuffle(plies: int) -> list[str]:
+    """Legal moves from the start of any size: one merge, and then a token to and fro."""
+    return ["a1xb3", *["b3-a1", "a1-b3"] * plies][:plies]

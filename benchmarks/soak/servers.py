@@ -24,16 +24,24 @@ class SoakError(Exception):
     """The server did something that it never should."""
 
 
+class RefusedError(SoakError):
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
 class Server:
     """Each start takes a free port, so `url` changes."""
 
     url: str
     process: psutil.Process
 
-    def __init__(self, folder: Path, name: str, *command: str) -> None:
+    def __init__(
+        self, folder: Path, name: str, module: str = "topogames", db: str = "", workers: int = 1
+    ) -> None:
         self.db, self._log = folder / f"{name}.db", folder / f"{name}.log"
-        serve = "topogames", "serve", "--port", "0", "--no-browser", "--db", str(self.db)
-        self._command = command or serve
+        options = "--port", "0", "--no-browser", "--db", db or str(self.db)
+        self._command = module, "serve", *options, "--workers", str(workers)
         self.up = asyncio.Event()
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=4, keepalive_expiry=2)
         self.http = httpx.AsyncClient(timeout=PATIENCE, trust_env=False, limits=limits)
@@ -66,24 +74,39 @@ class Server:
             self._child.kill()
         await self._child.wait()
 
+    def workers(self) -> list[psutil.Process]:
+        found = []
+        for child in self.process.children():
+            with suppress(psutil.NoSuchProcess):
+                found += [child] * ("spawn_main" in " ".join(child.cmdline()))
+        return found
+
     def cpu(self) -> float:
-        times = self.process.cpu_times()
-        return times.user + times.system
+        return sum(sum(each.cpu_times()[:2]) for each in (self.process, *self.workers()))
+
+    def memory(self) -> int:
+        return sum(each.memory_info().rss for each in (self.process, *self.workers()))
 
     def complaints(self) -> list[str]:
         """What it wrote to its log, if that includes a traceback."""
         text = self._log.read_text()
         return [f"the server logged:\n{text[-3000:]}"] if "Traceback" in text else []
 
-    async def ask(self, route: str, body: Json | None = None, token: str | None = None) -> Json:
-        """A POST if there is a ``body``, and otherwise a GET."""
+    async def ask(
+        self,
+        route: str,
+        body: Json | str | None = None,
+        token: str | None = None,
+        address: str | None = None,
+    ) -> Json:
+        """A POST if there is a ``body``, and otherwise a GET. ``address`` is as a proxy gives it."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        method = "GET" if body is None else "POST"
-        reply = await self.http.request(
-            method, f"{self.url}/api{route}", json=body, headers=headers
-        )
+        headers |= {"X-Forwarded-For": address} if address else {}
+        method, url = "GET" if body is None else "POST", f"{self.url}/api{route}"
+        content: Json = {"content" if isinstance(body, str) else "json": body}
+        reply = await self.http.request(method, url, headers=headers, **content)
         if not reply.is_success:
-            raise SoakError(f"{method} {route}: {reply.status_code} {reply.text}")
+            raise RefusedError(f"{method} {route}: {reply.text}", reply.status_code)
         answer: Json = reply.json()
         return answer
 
@@ -93,13 +116,18 @@ class Server:
         await self.ask(f"/games/{game['id']}/join", {"invite": game["invite"], "token": guest})
         return game["id"], [game["token"], guest]
 
-    async def sit(self, game_id: str, token: str, patches: bool) -> ClientConnection:
-        """A socket that has said hello and has had its first state."""
+    async def connect(self, game_id: str, **hello: object) -> ClientConnection:
+        """A socket that has said hello."""
         url = f"{self.url.replace('http', 'ws', 1)}/api/games/{game_id}/socket"
         socket = await connect(
             url, proxy=None, ping_interval=None, open_timeout=PATIENCE, max_size=None
         )
-        await socket.send(json.dumps({"type": "hello", "token": token, "patches": patches}))
+        await socket.send(json.dumps({"type": "hello", **hello}))
+        return socket
+
+    async def sit(self, game_id: str, token: str, patches: bool) -> ClientConnection:
+        """A socket that has had its first state."""
+        socket = await self.connect(game_id, token=token, patches=patches)
         if (first := json.loads(await socket.recv()))["type"] != "state":
             raise SoakError(f"hello was answered by {first}")
         return socket

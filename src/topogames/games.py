@@ -1,5 +1,6 @@
 """The registry of games. Each is imported when it is first asked for."""
 
+from functools import cache
 from pkgutil import resolve_name
 
 from topogames.core.errors import unknown_name
@@ -11,6 +12,7 @@ GAMES = {
 }
 
 
+@cache
 def get_game(name: str) -> Game:
     if name not in GAMES:
         raise unknown_name("game", name, GAMES)

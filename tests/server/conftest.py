@@ -4,17 +4,26 @@ import subprocess
 import sys
 import threading
 import time
+import warnings
 from contextlib import ExitStack
 
 import httpx2
 import pytest
+from argon2 import PasswordHasher
 from fastapi.testclient import TestClient
 
+from benchmarks.soak.postgres import MISSING, Postgres, find_programs
+from tests.server.club.people import Club
 from topogames.aether.adapter.game import AetherAgent
 from topogames.server import create_app
+from topogames.server.club import members
+from topogames.server.jobs import heartbeat
 from topogames.server.jobs.warm_up import WarmUp
 
-PATIENCE = 180
+PATIENCE = int(os.environ.get("PAT", 180))
+_POSTGRES = pytest.param("postgresql", marks=pytest.mark.slow)
+BOTH_DATABASES = pytest.mark.parametrize("db", ["sqlite", _POSTGRES], indirect=True)
+ON_POSTGRES = pytest.mark.parametrize("db", [_POSTGRES], indirect=True)
 
 
 class Time:
@@ -94,8 +103,25 @@ def clock():
 
 
 @pytest.fixture
-def db(tmp_path):
+def db(request, tmp_path):
+    """A file, or under `BOTH_DATABASES` a file and then the URL of an empty PostgreSQL database."""
+    if getattr(request, "param", os.environ.get("TEST_DB")) == "postgresql":
+        return request.getfixturevalue("postgres").new_database()
     return tmp_path / "games.db"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_programs():
+        warnings.warn(f"{MISSING}. Its tests are skipped.", stacklevel=1)
+        pytest.skip(MISSING)
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def quick_beats(monkeypatch):
+    monkeypatch.setattr(heartbeat, "INTERVAL", 0.02)
 
 
 @pytest.fixture
@@ -148,6 +174,12 @@ def launch(tmp_path):
 @pytest.fixture
 def client(start):
     return start()
+
+
+@pytest.fixture
+def club(quick_beats, client, monkeypatch):
+    monkeypatch.setattr(members, "_hasher", PasswordHasher(1, 8, 1))
+    return Club(client)
 
 
 @pytest.fixture

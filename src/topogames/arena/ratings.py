@@ -1,6 +1,6 @@
 """Ratings with intervals: a Bradley-Terry fit to all the games at once, in whatever order."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
@@ -18,6 +18,7 @@ PRIOR = 500.0
 """The standard deviation of a rating before any game."""
 MAX_PLAYERS = 3000
 MAX_STEPS = 200
+BLOCK = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,11 @@ def rate(results: Iterable[Result], names: Iterable[str] = ()) -> list[Rating]:
     players = sorted({name for game in games for name in game.names})
     if len(players) > MAX_PLAYERS:
         raise LimitError(f"at most {MAX_PLAYERS:,} players can be rated, not {len(players):,}")
-    fitted = dict(zip(players, _fit(_points(games, players)), strict=True)) if players else {}
+    fitted = (
+        dict(zip(players, _fit(_points(games, players), len(players)), strict=True))
+        if players
+        else {}
+    )
     tally = _tally(games)
     table = []
     for name in {*players, *names}:
@@ -87,7 +92,7 @@ def _tally(games: Mapping[Result, int]) -> Counter[tuple[str, str]]:
     return tally
 
 
-def _points(games: Mapping[Result, int], players: list[str]) -> np.ndarray:
+def _points(games: Mapping[Result, int], players: list[str]) -> dict[tuple[int, int], float]:
     """What each player has taken from each other one, a game of many sides split into pairs."""
     index = {name: number for number, name in enumerate(players)}
     halves: Counter[tuple[int, int, int]] = Counter()
@@ -97,7 +102,7 @@ def _points(games: Mapping[Result, int], players: list[str]) -> np.ndarray:
             taken = 1 if rank == rival else 2 if rank < rival else 0
             halves[one, other, len(sides)] += taken * count
             halves[other, one, len(sides)] += (2 - taken) * count
-    points = np.zeros((len(players), len(players)))
+    points: dict[tuple[int, int], float] = defaultdict(float)
     for (one, other, size), taken in sorted(halves.items()):
         # The pairs of one game are not independent. At this weight, the curvature of the
         # likelihood among equal players is the variance of its slope, as the intervals assume.
@@ -105,31 +110,47 @@ def _points(games: Mapping[Result, int], players: list[str]) -> np.ndarray:
     return points
 
 
-def _fit(points: np.ndarray) -> list[tuple[float, float]]:
-    """Each player's most probable rating and its margin, by Newton's method."""
+def _fit(points: Mapping[tuple[int, int], float], count: int) -> list[tuple[float, float]]:
+    """Each player's most probable rating and its margin, by Newton's method.
+
+    Only the curvature has an entry for every two players, and it takes 72 MB for 3,000.
+    """
     precision = (SCALE / PRIOR) ** 2
-    meetings = points + points.T
-    winners, losers = np.nonzero(points)
-    taken = points[winners, losers]
+    (winners, losers), taken = np.array(list(points)).T, np.array(list(points.values()))
 
     def cost(strengths: np.ndarray) -> float:
         surprise = np.logaddexp(0, strengths[losers] - strengths[winners])
         return float(taken @ surprise + precision * strengths @ strengths / 2)
 
-    strengths = np.zeros(len(points))
+    strengths, curvature = np.zeros(count), np.zeros((count, count))
     for _ in range(MAX_STEPS):
-        chances = (1 + np.tanh((strengths[:, None] - strengths) / 2)) / 2
-        slope = (points - meetings * chances).sum(axis=1) - precision * strengths
-        weights = meetings * chances * chances.T
-        curvature = np.diag(weights.sum(axis=1) + precision) - weights
-        step = np.linalg.solve(curvature, slope)
+        upsets = (1 + np.tanh((strengths[losers] - strengths[winners]) / 2)) / 2
+        gains, losses = (np.bincount(side, taken * upsets, count) for side in (winners, losers))
+        curvature.fill(0)
+        curvature[winners, losers] = -taken * upsets * (1 - upsets)
+        curvature[losers, winners] -= taken * upsets * (1 - upsets)
+        np.fill_diagonal(curvature, precision - curvature.sum(axis=1))
+        step = np.linalg.solve(curvature, gains - losses - precision * strengths)
         if np.abs(step).max() < 1e-7:
             break
         while np.abs(step).max() > 0.1 and cost(strengths + step) > cost(strengths):
             step /= 2
         strengths += step
     # Games tell only differences, so the margin is that of the distance from the players' mean.
-    covariance = np.linalg.inv(curvature)
-    variances = covariance.diagonal() - 2 * covariance.mean(axis=1) + covariance.mean()
+    # The games say nothing of that mean, whose variance is therefore the prior's.
+    variances = _inverse_diagonal(curvature) - 1 / (precision * count)
     ratings, margins = CENTRE + SCALE * strengths, Z * SCALE * np.sqrt(variances)
     return list(zip(ratings.tolist(), margins.tolist(), strict=True))
+
+
+def _inverse_diagonal(matrix: np.ndarray) -> np.ndarray:
+    """Gauss-Jordan elimination in place, by blocks. NumPy's inverse takes four times the memory."""
+    blocks = [slice(start, start + BLOCK) for start in range(0, len(matrix), BLOCK)]
+    for pivot in blocks:
+        inverse = np.linalg.inv(matrix[pivot, pivot])
+        matrix[pivot, pivot] = np.eye(len(inverse))
+        matrix[pivot] = inverse @ matrix[pivot]
+        for other in (block for block in blocks if block is not pivot):
+            factors, matrix[other, pivot] = matrix[other, pivot].copy(), 0
+            matrix[other] -= factors @ matrix[pivot]
+    return matrix.diagonal()

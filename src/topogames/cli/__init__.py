@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from topogames.cli import aether, arena, topogo
+from topogames.cli import aether, arena, club, topogo
 from topogames.cli.output import complain
 from topogames.cli.rate import rate
 from topogames.cli.serve import serve
@@ -22,6 +22,8 @@ app.add_typer(aether.app, name="aether")
 app.add_typer(topogo.app, name="topogo")
 app.add_typer(arena.app, name="arena")
 app.command()(rate)
+app.add_typer(club.club, name="club")
+app.add_typer(club.db, name="db")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,12 +1,20 @@
 """``topogames serve``, which is also what ``topogames`` alone does."""
 
 import threading
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 DEFAULT_PORT = 8677
+
+Db = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE_OR_URL",
+        help="Where games are stored: an SQLite file, or a PostgreSQL URL.",
+        show_default="a file in your data folder",
+    ),
+]
 
 
 def serve(
@@ -22,10 +30,7 @@ def serve(
             show_default=f"{DEFAULT_PORT}, or a free one",
         ),
     ] = None,
-    db: Annotated[
-        Path | None,
-        typer.Option(help="The file that games are stored in.", show_default="in your data folder"),
-    ] = None,
+    db: Db = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open the page.")] = False,
     public_url: Annotated[
         str | None,
@@ -41,6 +46,9 @@ def serve(
     max_rate: Annotated[
         int, typer.Option(min=1, help="The most requests a second from another machine.")
     ] = 200,
+    workers: Annotated[
+        int, typer.Option(min=1, max=64, help="How many processes serve. Several need PostgreSQL.")
+    ] = 1,
 ) -> None:
     """Serve the browser app and its HTTP API."""
     from topogames.server.limits import Limits
@@ -55,7 +63,7 @@ def serve(
 
     ports = [DEFAULT_PORT, 0] if port is None else [port]
     limits = Limits(open_games=max_games, request_rate=max_rate)
-    run(host, ports, db, announce, public_url, allow_host or (), limits)
+    run(host, ports, db, announce, public_url, allow_host or (), limits, workers)
 
 
 def _open_browser(url: str) -> None:

@@ -55,6 +55,10 @@ class Table(Protocol):
     def turn(self) -> Hashable:
         """A value that changes whenever the seats have a new position to decide about."""
 
+    @property
+    def footprint(self) -> int:
+        """About how many bytes of memory it takes, with its views."""
+
     def playing(self) -> Sequence[int]:
         """The seats that may yet have to act; none once the game is over."""
 
@@ -144,6 +148,10 @@ class Game(Protocol):
     @property
     def simulates(self) -> bool:
         """Whether an event or a view can take long. Such work heeds `core.deadline`."""
+
+    @property
+    def history_keys(self) -> Sequence[str]:
+        """The keys of a view whose lists grow as the game goes on."""
 
     @property
     def max_events(self) -> int:

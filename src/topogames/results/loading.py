@@ -1,7 +1,6 @@
 """Gathering results from record files, and deciding which games count."""
 
 import os
-import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
@@ -12,6 +11,7 @@ from typing import BinaryIO
 from topogames import aether
 from topogames.arena.ratings import Result
 from topogames.core.errors import InputError, quoted, unknown_name
+from topogames.core.names import is_bye
 from topogames.core.text import read_stream, read_text
 from topogames.results.records import RecordedGame, read_games
 from topogames.topogo.records import MAX_BYTES
@@ -21,7 +21,6 @@ NOT_RECORDS = ("run.json", "run.jsonl")
 """What the arena keeps beside its records."""
 
 _NAMES_ARE_IN = {"aether": "the White and Black tags", "topogo": '"names"', None: "the row"}
-_BYE = re.compile(r"\W*+(?:bye|spielfrei|no opponent)[\W\d]*")
 
 Source = str | os.PathLike[str] | BinaryIO
 
@@ -206,7 +205,7 @@ class _Collector:
 
 def _why_skipped(recorded: RecordedGame, players: tuple[str, ...]) -> tuple[str, str] | None:
     """Why a game can't count: the message and the reason."""
-    if any(map(_BYE.fullmatch, players)):
+    if any(map(is_bye, players)):
         return "a bye is not a game", "bye"
     if recorded.error:
         return recorded.error.message, "unreadable"

@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI
 from starlette.concurrency import run_in_threadpool
@@ -19,7 +18,6 @@ from topogames.server.api.pages import serve_pages
 from topogames.server.limits import Limits
 from topogames.server.services import Services
 from topogames.server.site import Site
-from topogames.server.storage.database import default_path
 
 
 def create_app(
@@ -31,7 +29,7 @@ def create_app(
     hosts: Iterable[str] | None = None,
     limits: Limits | None = None,
 ) -> FastAPI:
-    """The API and the browser app, with games stored in the file ``db``.
+    """The API and the browser app, with games stored in the file or PostgreSQL URL ``db``.
 
     ``loopback`` says that only this machine can connect, which lets a visitor list and resume every
     game; pass ``False`` for any other address. ``now`` gives the seconds since the epoch.
@@ -40,8 +38,7 @@ def create_app(
     answers to. With neither, and not on loopback, it answers to any name.
     """
     site = Site(loopback, public_url, hosts)
-    path = default_path() if db is None else Path(db).expanduser()
-    services = Services(path, now, site, limits or Limits())
+    services = Services(db, now, site, limits or Limits())
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:

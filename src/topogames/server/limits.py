@@ -1,5 +1,6 @@
 """The limits on what clients may ask of the server."""
 
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from topogames.core.errors import InputError, quoted
@@ -8,6 +9,12 @@ MAX_BODY = 64 * 1024
 """The most bytes in a JSON body or a socket's message."""
 IDLE_AFTER = 24 * 60 * 60
 """A game that has stood still for this long no longer counts as open."""
+
+current_client: ContextVar[str | None] = ContextVar("client", default=None)
+"""Whose share of the server the present request uses: a member's id, or else an address's hash.
+
+A local request has no limit on its share.
+"""
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,15 @@ class Limits:
     """How many slow requests of one kind may queue."""
     seconds: float = 20
     """The CPU time for one simulation: a request's, or a bot's decision."""
+    open_games_each: int = 1000
+    """Open games that one member or address has started or imported."""
+    orders_each_turn: int = 1000
+    """Orders and take-backs that one seat may send before Time runs."""
+    orders_each_game: int = 20_000
+    sign_ins: int = 60
+    """Tries of a password a minute, for each address. One name gets a thirtieth as many."""
+    cache: int = 200_000_000
+    """The bytes of memory for games that are kept ready."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():

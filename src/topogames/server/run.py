@@ -7,8 +7,9 @@ import socket
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from ipaddress import ip_address
-from pathlib import Path
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
@@ -16,7 +17,10 @@ from fastapi import FastAPI
 from topogames.core.errors import InputError, quoted
 from topogames.server.app import create_app
 from topogames.server.limits import MAX_BODY, Limits
-from topogames.server.site import lan_addresses
+from topogames.server.protocol import SocketProtocol
+from topogames.server.site import Site, lan_addresses
+from topogames.server.storage import Location, is_url, open_database
+from topogames.server.workers import supervise
 
 SWITCH_INTERVAL = 0.0005
 """How long a simulating thread keeps the interpreter from one that has a move to handle."""
@@ -25,26 +29,44 @@ SWITCH_INTERVAL = 0.0005
 def run(
     host: str,
     ports: list[int],
-    db: Path | None,
+    db: Location,
     on_listening: Callable[[str, str | None], None],
     public_url: str | None = None,
     hosts: Sequence[str] = (),
     limits: Limits | None = None,
+    workers: int = 1,
 ) -> None:
     """Serve on the first of ``ports`` that is free, until a signal comes.
 
     ``on_listening`` is given the address for this machine, and that for others if there is one.
     """
+    if workers > 1 and not is_url(db):
+        raise InputError("several workers need PostgreSQL: give its URL as --db")
     with _listen(host, ports) as listener:
         bound, port = listener.getsockname()[:2]
         loopback = ip_address(bound).is_loopback
         own = [] if loopback else [n for n in (host, socket.gethostname()) if n and ":" not in n]
-        app = create_app(
-            db, loopback=loopback, public_url=public_url, hosts=[*hosts, *own], limits=limits
-        )
-        site = app.state.services.site
-        url, site.lan_url = addresses(bound, port)
-        _Server(app, lambda: on_listening(url, site.public_url or site.lan_url)).run([listener])
+        url, lan_url = addresses(bound, port)
+        shared = Site(loopback, public_url, hosts).public_url or lan_url
+        options = {"loopback": loopback, "public_url": public_url, "hosts": [*hosts, *own]}
+        serve = partial(_serve, listener, db, options | {"limits": limits}, lan_url)
+        if workers == 1:
+            serve(partial(on_listening, url, shared))
+        else:
+            open_database(db).close()  # A refusal comes once, and an upgrade before any worker.
+            supervise(serve, workers, partial(on_listening, url, shared))
+
+
+def _serve(
+    listener: socket.socket,
+    db: Location,
+    options: dict[str, Any],
+    lan_url: str | None,
+    on_listening: Callable[[], None],
+) -> None:
+    app = create_app(db, **options)
+    app.state.services.site.lan_url = lan_url
+    _Server(app, on_listening).run([listener])
 
 
 def addresses(bound: str, port: int) -> tuple[str, str | None]:
@@ -97,6 +119,7 @@ class _Server(uvicorn.Server):
             app,
             log_level="warning",
             timeout_graceful_shutdown=3,
+            ws=SocketProtocol,
             ws_max_size=MAX_BODY,
             # Compression would take hundreds of kilobytes for each socket, and patches are small.
             ws_per_message_deflate=False,

@@ -4,6 +4,7 @@ import pytest
 
 from topogames import aether
 from topogames.aether.adapter.game import Aether
+from topogames.server import Limits
 from topogames.server.api import games
 from topogames.server.games import service
 
@@ -145,9 +146,8 @@ def test_a_game_can_only_end_once_its_log_is_full(client, refused, monkeypatch):
     assert game.do("resign")["result"] == "0-1"
 
 
-def test_the_cache_is_bounded_and_forgets_nothing(start, monkeypatch):
-    monkeypatch.setattr(service, "CACHED_GAMES", 2)
-    client = start()
+def test_the_cache_is_bounded_and_forgets_nothing(start):
+    client = start(limits=Limits(cache=40_000))
     played = [client.create(players=BOTH) for _ in range(4)]
     for move in WON:
         results = [game.play(move)["result"] for game in played]

@@ -9,11 +9,13 @@ import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
 from tests.release.conftest import FIRST
+from tests.server.club.people import PASSWORD
 from topogames.server import Limits
 from topogames.server.api.openapi import describe_api
 from topogames.topogo import Order
 
 FILE_ROUTES = {"get /api/games/{id}/record", "get /api/games/{id}/review/record"}
+FILE_ROUTES |= {"get /api/tournaments/{id}/table", "get /api/tournaments/{id}/games"}
 RECORD = """[Size "5"] [Termination "forfeit"]
 {Before} 1. a4xc3! $2 {Bold} b1xc3 (1... a1xb3 {Safer} (1... c1xd3)) 1-0
 [Size "5"] [Result "1-0"] 1. a1xb3 a1xb3 0-1
@@ -148,8 +150,8 @@ def play_aether(client):
     guest.do("accept", what="rematch")
     assert get(client, "rematches", ids=game.id)["rematches"]
     assert game.post("moves", ply=0, move="a1xb3").status_code == 409
-    for route in ("record", "review", "review/record"):
-        ask(game, route)
+    for route in ("record", "review", "review/record", "history"):
+        ask(game, route, key="frames")
 
     won = client.create(position="AB,.,./.,.,C/.,.,. 3 1 0", size=3, players=["me", "me"])
     assert won.play("a1xc2")["decider"]
@@ -196,8 +198,44 @@ def play_topogo(client, ruleset):
     game.do("branch", time=0)
 
 
+def run_a_club(client, club, eventually):
+    ann, bob = club.join("Ann"), club.join("Bob", bot=True)
+    ann.do(f"challenges/{ann.challenge()}/cancel")
+    challenge = ann.challenge()
+    get(client, "lobby")
+    bob.game(bob.do(f"challenges/{challenge}/accept")["id"]).do("resign")
+    url = club.tournament(ann, bob, club.organiser)
+    club.organiser.do(f"{url}/withdraw")
+    club.organiser.do(f"{url}/start")
+    game = ann.next_game()
+    club.organiser.do(f"{url}/time", member=ann.id, seconds=5)
+    game.do("resign")
+    eventually(lambda: ann.get(url)["pairings"][0]["result"])
+    club.organiser.do(f"{url}/result", round=1, board=1, result="0-0")
+    club.organiser.post(f"{url}/finish")
+    club.organiser.do(f"{club.tournament()}/finish")
+    for route in ("table", "games"):
+        client.get(f"/api/{url}/{route}")
+    for route in (
+        "tournaments",
+        "members",
+        f"members/{ann.id}",
+        "account/sessions",
+        "account/export",
+    ):
+        ann.get(route)
+    ann.do("account/claim", tokens={})
+    club.organiser.do("club/invitation")
+    club.organiser.do("club/settings", sign_up="invited")
+    club.organiser.do(f"members/{bob.id}/reset")
+    ann.do("account/password", password=PASSWORD, new_password=PASSWORD)
+    club.sign_in("Ann").do("account/delete", password=PASSWORD)
+    club.organiser.do("account/sign-out")
+
+
 @pytest.mark.slow
-def test_every_route_replies_as_its_schema_says(client, operations):
+def test_every_route_replies_as_its_schema_says(client, operations, club, eventually):
+    run_a_club(client, club, eventually)
     play_aether(client)
     ask_the_coach(client)
     for ruleset in ("quick", "level4"):

@@ -150,7 +150,8 @@ def test_a_seat_sees_only_its_own_held_orders(client, compiled):
     with connect(game, seat=0) as socket, connect(client.seated(game.id)) as watcher:
         socket.ask("orders", time=0, orders=[{"order": "send", "to": 0}], ready=False, seat=0)
         assert socket.state["held"]
-        assert not watcher.until(lambda state: state["revision"])["events"]
+        watcher.ask("ping")
+        assert (watcher.state["revision"], watcher.state["events"]) == (0, [])
         assert watcher.ask("watch", seat=0)["status"] == 403
         socket.ask("watch", seat=1)
         assert (socket.state["seat"], socket.state["held"], socket.state["events"]) == (1, [], [])

@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.server.conftest import BOTH_DATABASES
 from topogames.server.games.clock import Clock
 
 MOVES = ("a4xc3", "e2xc3", "c5-a4", "b1xc3", "c3xe4")
@@ -82,3 +83,32 @@ def test_a_clock_never_changes():
     assert after(clock, 4, 3).remaining == (7, 10)
     assert clock.reading(99) == (0, 10)
     assert clock.remaining == (10, 10)
+
+
+@BOTH_DATABASES
+def test_a_restart_keeps_the_thought_before_it_and_shows_the_outage(game, start, clock):
+    clock.now += 31
+    game.client.stop()
+    clock.now += 500
+    game = game.on(start())
+    assert (reading(state := game.state()), state["outage"]) == (([29, 60], 0), 500)
+    assert game.play(MOVES[2])["outage"] is None
+
+
+@BOTH_DATABASES
+def test_servers_that_share_a_database_agree_on_the_clocks(game, start, clock):
+    clock.now += 20
+    assert reading(game.on(start()).state()) == reading(game.state()) == ([40, 60], 0)
+
+
+@pytest.mark.parametrize("plies", [0, 1])
+def test_a_friend_who_never_makes_a_first_move_loses_on_time(client, clock, eventually, plies):
+    host = client.create(clock={"initial": 300})
+    clock.now += 5000
+    assert host.state()["start_within"] is None
+    host.join()
+    clock.now += 100
+    assert (host.play(MOVES[0]) if plies else host.state())["start_within"] == 200 + 100 * plies
+    clock.now += 300
+    eventually(lambda: client.get("/api/games").json()["games"][0]["outcome"])
+    assert host.state()["outcome"] == {"winners": [1 - plies], "ending": "timeout"}

@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def host(client, compiled, eventually):
     compiled.set()
-    eventually(lambda: client.app.state.services.warm_up.ready_at("topogo"))
+    eventually(lambda: client.app.state.services.warm_up.ready_at("topogo") is not None)
     made = client.post("/api/games", json={"game": "topogo", "extend": "quick", "turn_time": 30})
     host = client.seated(made.json()["id"], made.json()["token"])
     host.created = made.json()

@@ -65,10 +65,10 @@ def test_one_games_previews_hold_up_no_other_work(start, compiled, monkeypatch, 
     with ThreadPoolExecutor() as pool:
         try:
             slow = [pool.submit(heavy.post, "preview", order=send) for _ in range(2)]
-            eventually(lambda: queue._jobs.total() == 2)
+            eventually(lambda: queue._clients.jobs.total() == 2)
             assert other.do("preview", order=send | {"to": "B"})["cost"] > 0
             slow.append(pool.submit(heavy.post, "preview", order=send))
-            eventually(lambda: queue._jobs.total() == 3)
+            eventually(lambda: queue._clients.jobs.total() == 3)
             assert heavy.post("preview", order=send).status_code == 429
             assert heavy.do("orders", time=0, orders=[send])["revision"] == 1
             assert client.create().play("a1xb3")["revision"] == 1

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.server.storage.sql import REFUSE, execute
+from tests.server.conftest import BOTH_DATABASES
+from tests.server.storage.sql import allow_events, execute, refuse_events
 
 
 def test_a_restart_loses_nothing_and_no_secret_is_stored(start, db):
@@ -21,29 +22,32 @@ def test_a_restart_loses_nothing_and_no_secret_is_stored(start, db):
     assert second.on(start()).state() == before
 
 
+@BOTH_DATABASES
 def test_a_failed_write_changes_nothing(client, db, refused):
     game = client.create(players=["me", "me"])
     before = game.play("a4xc3")
-    execute(db, REFUSE)
+    refuse_events(db)
     reply = game.post("moves", ply=1, move="e2xc3")
     refused(reply, 503, "can't be written: full")
     assert str(db) not in reply.text
     assert game.state() == before
-    execute(db, "DROP TRIGGER t")
+    allow_events(db)
     assert game.play("e2xc3")["revision"] == 2
 
 
+@BOTH_DATABASES
 def test_a_bot_moves_once_the_disk_takes_writes_again(client, db, clock, eventually):
-    execute(db, REFUSE)
+    refuse_events(db)
     game = client.create(players=["random", "me"])
     assert "full" in eventually(lambda: game.state()["notice"])
     eventually(lambda: not client.app.state.services.scheduler._running)
-    execute(db, "DROP TRIGGER t")
+    allow_events(db)
     clock.now += 6
     assert game.until(lambda state: state["moves"])["notice"] is None
 
 
 @pytest.mark.slow
+@BOTH_DATABASES
 def test_two_servers_keep_one_log(start):
     with ThreadPoolExecutor(2) as pool:
         one, two = pool.map(lambda _: start(), range(2))
@@ -86,12 +90,13 @@ def test_a_full_disk_refuses_moves_and_destroys_nothing(launch, db, refused):
     assert game.on(launch("--db", db, "--no-browser")).state()["moves"] == ["a4xc3", "e2xc3"]
 
 
+@BOTH_DATABASES
 def test_no_flag_falls_for_time_in_which_nothing_could_be_written(client, db, clock):
     game = client.create(players=["me", "me"], clock={"initial": 10})
     game.play("a4xc3", "e2xc3")
-    execute(db, REFUSE)
+    refuse_events(db)
     clock.now += 60
     assert game.post("moves", ply=2, move="c5-a4").status_code == 503
-    execute(db, "DROP TRIGGER t")
+    allow_events(db)
     clock.now += 1
     assert game.play("c5-a4")["clock"]["remaining"] == [9, 10]

@@ -73,14 +73,30 @@ export type BuildTrack = {
 export type Cancelled = { cancelled: string };
 export type Catalog = { games: { [key: string]: CatalogEntry } };
 export type CatalogEntry = { bots: string[] };
+export type Challenge = {
+    game: string;
+    ruleset: { [key: string]: unknown };
+    clock: TimeControl;
+    rated: boolean;
+    bots: boolean;
+    id: string;
+    challenger: RatedMember;
+};
 export type Change = { op: "add" | "replace" | "remove"; path: string; value?: unknown };
+export type Claimed = { games: string[] };
 export type ClockReading = {
     initial: number;
     increment: number;
     remaining: number[];
     running: number | null;
 };
+export type Club = {
+    sign_up: "closed" | "open" | "invited";
+    me: Member | null;
+    playing: ListedGame[];
+};
 export type Constants = { red: string } & { [key: string]: unknown };
+export type Created = { id: string };
 export type CreatedGame = {
     token: string;
     invite: string | null;
@@ -104,6 +120,7 @@ export type Design = {
     settings?: Setting[];
     nearness?: Nearness[];
 };
+export type Done = { done: boolean };
 export type DoneMessage = { type: "done" | "pong"; revision?: number; id: number | string | null };
 export type End = "home" | "travel";
 export type Ending = "all_occupied" | "no_moves" | "agreement" | "resignation" | "time_limit" | "conquest";
@@ -117,6 +134,20 @@ export type ErrorMessage = {
 };
 export type ErrorReply = { error: ErrorDetail };
 export type EventKind = "ordered" | "cancelled" | "building" | "built" | "departed" | "stopped" | "arrived" | "weighted" | "collapse" | "income" | "agreed" | "resigned" | "lost" | "paused" | "collected" | "shipped" | "delivered" | "keeping" | "loaded" | "unloaded" | "splitting" | "split" | "combining" | "combined" | "crossing" | "crossed" | "failed" | "captured" | "seized" | "fell" | "out" | "offered" | "withdrawn" | "allied" | "broken" | "reverted" | "informed" | "broadcast" | "narrowcast" | "resisted" | "shielded" | "policy";
+export type ExportedGame = {
+    id: string;
+    game: string;
+    created: string;
+    updated: string;
+    ruleset: { [key: string]: unknown };
+    players: Player[];
+    host: number[];
+    turn_time: number | null;
+    rated: boolean;
+    tournament: string | null;
+    clock: TimeControl | null;
+    record: string;
+};
 export type Frame = {
     position: string;
     cells: string[];
@@ -168,8 +199,12 @@ export type GameState = {
     players: Player[];
     host: number[];
     turn_time: number | null;
+    rated: boolean;
+    tournament: string | null;
     clock: ClockReading | null;
     timer: TimerReading | null;
+    start_within: number | null;
+    outage: number | null;
     online: number[];
     spectators: number;
     revision: number;
@@ -190,6 +225,7 @@ export type GetReplies = {
     "/games": GameList;
     "/rematches": Rematches;
     "/games/{id}": GameState;
+    "/games/{id}/history": HistoryPage;
     "/games/{id}/variations": GameRecord;
     "/aether/position": AetherView;
     "/aether/study": Study;
@@ -208,6 +244,14 @@ export type GetReplies = {
     "/topogo/puzzles/{id}": TopoGoPuzzle;
     "/topogo/puzzles/{id}/solution": PuzzleSolution;
     "/topogo/stars": AboutStars;
+    "/club": Club;
+    "/account/sessions": Sessions;
+    "/account/export": PersonalData;
+    "/lobby": Lobby;
+    "/members": Ladder;
+    "/members/{id}": Profile;
+    "/tournaments": Tournaments;
+    "/tournaments/{id}": Tournament;
 };
 export type GivenOrder = {
     order: "send" | "cancel" | "build" | "move" | "stop" | "weigh" | "agree" | "resign" | "build_forge" | "build_fleet" | "reinforce" | "fly" | "halt" | "split" | "combine" | "cross" | "load" | "unload" | "ship" | "keep" | "move_capitol" | "ally" | "break_alliance" | "inform" | "broadcast" | "narrowcast" | "relay" | "counter";
@@ -235,6 +279,7 @@ export type GivenOrder = {
     time: number;
     side: number;
 };
+export type HistoryPage = { items: unknown[]; total: number };
 export type Holding = {
     side: number;
     node: number;
@@ -273,9 +318,11 @@ export type Insight = {
     denial: Denial[];
     notes: Note[];
 };
+export type Invitation = { invitation: string };
 export type Invite = { invite: string; seat: number };
 export type Joined = { token: string; seat: number };
 export type Judgement = { mistake: Mistake | null };
+export type Ladder = { members: RatedMember[]; total: number };
 export type Lesson = { id: string; title: string; steps: Step[] };
 export type Lessons = { lessons: Lesson[] };
 export type Limits = {
@@ -287,6 +334,11 @@ export type Limits = {
     sockets_each: number;
     waiting: number;
     seconds: number;
+    open_games_each: number;
+    orders_each_turn: number;
+    orders_each_game: number;
+    sign_ins: number;
+    cache: number;
 };
 export type ListedGame = {
     id: string;
@@ -297,10 +349,13 @@ export type ListedGame = {
     players: Player[];
     host: number[];
     turn_time: number | null;
+    rated: boolean;
+    tournament: string | null;
     clock: TimeControl | null;
     result: string;
     outcome: Outcome | null;
     to_act?: number[];
+    you?: number[];
 } & (AetherListing | TopoGoListing);
 export type ListedPuzzle = {
     id: string;
@@ -309,6 +364,25 @@ export type ListedPuzzle = {
     size: number;
     position: string;
 };
+export type ListedTournament = {
+    game: string;
+    ruleset: { [key: string]: unknown };
+    clock: TimeControl;
+    rated: boolean;
+    bots: boolean;
+    title: string;
+    system: "swiss" | "round_robin";
+    rounds: number | null;
+    both_seats: boolean;
+    start_within: number;
+    pause: number;
+    id: string;
+    status: "open" | "running" | "finished";
+    round: number;
+    created: string;
+};
+export type Lobby = { challenges: Challenge[]; games: ListedGame[] };
+export type LogLine = { at: string; text: string };
 export type Mark = {
     mark: "winning" | "safe" | "losing" | "unknown";
     plies: number | null;
@@ -322,6 +396,7 @@ export type Marks = {
     marks: { [key: string]: Mark };
 };
 export type Means = "fleet" | "signal" | "surrender";
+export type Member = { id: string; name: string; organiser: boolean; bot: boolean };
 export type Menu = { offers: Offer[]; refusals: RefusedVerb[]; time: number };
 export type Mistake = {
     side: number;
@@ -334,6 +409,7 @@ export type Mistake = {
 export type MistakeCounts = { blunders: number; missed_wins: number };
 export type Move = string;
 export type Nearness = { sides: number[]; distances: number[] };
+export type NewSession = { member: Member; token: string };
 export type Node = { name: string; pos: Point; value: number };
 export type NodeQuotes = { time: number; nodes: (Quote | null)[] };
 export type Note = { idea: string; text: string; cells: string[]; moves: Move[] };
@@ -396,7 +472,29 @@ export type Pair = {
     signals_at?: number;
 };
 export type PairId = [number, number];
+export type Pairing = {
+    round: number;
+    board: number;
+    leg: number;
+    first: string;
+    second: string | null;
+    game_id: string | null;
+    result: ("1-0" | "0-1" | "1/2-1/2" | "0-0") | null;
+    how: ("played" | "forfeit" | "bye" | "corrected") | null;
+};
 export type PatchMessage = { type: "patch"; patch: Change[] };
+export type PersonalData = {
+    id: string;
+    name: string;
+    organiser: boolean;
+    bot: boolean;
+    ratings: { [key: string]: Rating };
+    since: string;
+    sessions: Session[];
+    challenges: Terms[];
+    tournaments: string[];
+    games: ExportedGame[];
+};
 export type Piece = {
     side: number;
     number: number;
@@ -417,7 +515,12 @@ export type Piece = {
 };
 export type PieceKind = "capitol" | "forge" | "fleet" | "shipment";
 export type PieceStatus = "ordered" | "building" | "idle" | "moving" | "weighted" | "busy";
-export type Player = { kind: "person" | "bot" | "open"; name: string | null };
+export type Player = {
+    kind: "person" | "bot" | "open";
+    name: string | null;
+    member?: string;
+    bot_account?: boolean;
+};
 export type Point = readonly [x: number, y: number, z: number, w?: number];
 export type Position = {
     scores: number[];
@@ -456,6 +559,25 @@ export type PostReplies = {
     "/topogo/design": Design;
     "/topogo/trial": Trial;
     "/topogo/stars": StarMap;
+    "/club/sign-up": NewSession;
+    "/club/sign-in": NewSession;
+    "/account/sign-out": Done;
+    "/account/password": NewSession;
+    "/account/claim": Claimed;
+    "/account/delete": Done;
+    "/club/settings": Done;
+    "/club/invitation": Invitation;
+    "/members/{id}/reset": ResetPassword;
+    "/challenges": Created;
+    "/challenges/{id}/accept": Created;
+    "/challenges/{id}/cancel": Done;
+    "/tournaments": Created;
+    "/tournaments/{id}/enter": Tournament;
+    "/tournaments/{id}/withdraw": Tournament;
+    "/tournaments/{id}/start": Tournament;
+    "/tournaments/{id}/finish": Tournament;
+    "/tournaments/{id}/result": Tournament;
+    "/tournaments/{id}/time": Tournament;
 };
 export type Preview = {
     cost: number;
@@ -493,6 +615,15 @@ export type PreviewedCollapse = {
 };
 export type PreviewedEnding = { time: number; winners: number[]; ending: Ending };
 export type Problem = { keys: (string | number)[]; message: string };
+export type Profile = {
+    id: string;
+    name: string;
+    organiser: boolean;
+    bot: boolean;
+    ratings: { [key: string]: Rating };
+    since: string;
+    games: ListedGame[];
+};
 export type Projection = { time: number; scores: number[] };
 export type PuzzleSolution = { order: Order | null };
 export type Puzzles = { puzzles: ListedPuzzle[] };
@@ -503,6 +634,20 @@ export type Quote = {
     in_time: boolean;
     safe: boolean;
     gains: number[];
+};
+export type RatedMember = {
+    id: string;
+    name: string;
+    organiser: boolean;
+    bot: boolean;
+    ratings: { [key: string]: Rating };
+};
+export type Rating = {
+    rating: number;
+    provisional: boolean;
+    wins: number;
+    draws: number;
+    losses: number;
 };
 export type Realm = {
     side: number;
@@ -527,6 +672,7 @@ export type RecordProblem = { line: number | null; message: string };
 export type RefusedVerb = { verb: string; reason: string };
 export type Relaying = "nobody" | "own" | "allies" | "all";
 export type Rematches = { rematches: { [key: string]: string } };
+export type ResetPassword = { password: string };
 export type Review = { plies: ReviewedPly[]; summary: MistakeCounts[] };
 export type ReviewedPly = {
     ply: number;
@@ -560,6 +706,8 @@ export type Ruleset = {
 export type Rulesets = { rulesets: { [key: string]: Ruleset } };
 export type ServerInfo = { address: string | null; local: boolean; limits: Limits };
 export type ServerMessage = StateMessage | PatchMessage | DeltaMessage | DoneMessage | ErrorMessage;
+export type Session = { id: string; device: string; created: string; current: boolean };
+export type Sessions = { sessions: Session[] };
 export type SetInsight = {
     types: string;
     lacks: string;
@@ -590,6 +738,14 @@ export type SignalTrack = {
     ended: number | null;
 };
 export type Space = { kind: string } & { [key: string]: unknown };
+export type Standing = {
+    place: number;
+    member: RatedMember;
+    withdrawn: boolean;
+    points: number;
+    buchholz: number;
+    sonneborn_berger: number;
+};
 export type StarColumn = {
     role: string;
     heading: string;
@@ -633,6 +789,13 @@ export type Study = {
 };
 export type Survey = { projections: Projection[]; suspects: number[] };
 export type Tempo = { waiting_moves: number; safe_merges: number; plies_to_draw: number | null };
+export type Terms = {
+    game: string;
+    ruleset: { [key: string]: unknown };
+    clock: TimeControl;
+    rated: boolean;
+    bots: boolean;
+};
 export type TimeControl = { initial: number; increment: number };
 export type TimerReading = { remaining: (number | null)[]; away: number[] };
 export type Token = { token: string };
@@ -683,6 +846,28 @@ export type TopoGoView = {
     origin: Origin | null;
     result: string;
 };
+export type Tournament = {
+    game: string;
+    ruleset: { [key: string]: unknown };
+    clock: TimeControl;
+    rated: boolean;
+    bots: boolean;
+    title: string;
+    system: "swiss" | "round_robin";
+    rounds: number | null;
+    both_seats: boolean;
+    start_within: number;
+    pause: number;
+    id: string;
+    status: "open" | "running" | "finished";
+    round: number;
+    created: string;
+    next_round_in: number | null;
+    table: Standing[];
+    pairings: Pairing[];
+    log: LogLine[];
+};
+export type Tournaments = { tournaments: ListedTournament[] };
 export type Track = {
     side: number;
     pair: number;

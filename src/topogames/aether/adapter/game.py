@@ -57,6 +57,10 @@ class AetherTable:
     def turn(self) -> Hashable:
         return self.board.ply
 
+    @property
+    def footprint(self) -> int:
+        return 8000 + self.board.ply * (1200 + 24 * self.board.size**2)
+
     def playing(self) -> Sequence[int]:
         return () if self._off_board or self.board.is_game_over() else (0, 1)
 
@@ -193,6 +197,7 @@ class Aether:
     record_suffix = ".pgn"
     timed = agreed_draws = True
     simultaneous = simulates = False
+    history_keys = ("frames",)
     max_events = 10_000
 
     @property

@@ -20,12 +20,12 @@ from topogames.aether.records import Record, read_records
 from topogames.aether.rules import variants
 from topogames.core.errors import InputError, LimitError, UnreadableError
 from topogames.core.game import Event
-from topogames.server.api.access import Action, Caller, Creator, GameId, Plan, Player, Server
-from topogames.server.api.bodies import RAW_TEXT, Count, Submission, imported_name
+from topogames.server.api.access import Action, Caller, GameId, Plan, Player
+from topogames.server.api.bodies import RAW_TEXT, Count, Submission
 from topogames.server.api.replies import JsonReply
+from topogames.server.api.visitors import Creator, Server, Visitor, check_connected
 from topogames.server.games.schemas import GameState
 from topogames.server.games.service import GameService
-from topogames.server.storage.rows import Seat
 
 MAX_IMPORTED_BYTES = 4_000_000
 MAX_IMPORTED_GAMES = 1000
@@ -95,13 +95,12 @@ async def get_variations(server: Server, game_id: GameId) -> JsonReply[GameRecor
         record = read_records(match.record())[0]
         return JsonReply({"tags": record.tags, **annotations.frames_with_variations(record)})
 
-    return await server.queues.quick.run(draw)
+    return await server.work_on(game_id, draw, is_seated=False)
 
 
 @router.get("/aether/position")
 async def view_position(
     server: Server,
-    request: Request,
     position: str | None = None,
     size: int | None = None,
     types: int | None = None,
@@ -123,7 +122,7 @@ async def view_position(
         return JsonReply(AetherTable(board).view(None))
 
     queue = server.queues.previews if sharp else server.queues.quick
-    return await queue.run(draw, request.state.client)
+    return await queue.run(draw)
 
 
 class ImportedGame(RecordProblems):
@@ -142,7 +141,7 @@ class ImportedGames(TypedDict):
 @router.post("/aether/import", openapi_extra=RAW_TEXT)
 async def import_games(
     server: Server,
-    client: Creator,
+    visitor: Creator,
     request: Request,
     size: int | None = None,
     types: int | None = None,
@@ -152,16 +151,24 @@ async def import_games(
     A game with an error is stored up to that error, and its export keeps its tags, comments and
     variations. A win that the board doesn't show becomes a resignation, or a time-out if the
     Termination tag says so. An agreed draw stays open to play on.
+
+    If the request is cut short, send it again: tokens are made only once every game is stored.
     """
     request.state.max_body = MAX_IMPORTED_BYTES
     data = await request.body()
-    work = partial(_import_all, server.games, data, size, types)
-    return await server.queues.files.run(work, client)
+    work = partial(_import_all, server.games, visitor, data, size, types)
+    reports = await server.queues.files.run(work)
+    await check_connected(request)
+    ids = [report["id"] for report in reports if report["id"]]
+    tokens = await server.queues.quick.run(partial(server.store.issue_tokens, ids))
+    for report in reports:
+        report["token"] = tokens.pop(report["id"] or "", None)
+    return JsonReply({"games": reports})
 
 
 def _import_all(
-    games: GameService, data: bytes, size: int | None, types: int | None
-) -> JsonReply[ImportedGames]:
+    games: GameService, visitor: Visitor, data: bytes, size: int | None, types: int | None
+) -> list[ImportedGame]:
     records = read_records(data, size=size, types=types)
     if not records:
         raise UnreadableError("there is no game in this text")
@@ -169,11 +176,14 @@ def _import_all(
         raise LimitError(
             f"at most {MAX_IMPORTED_GAMES:,} games can be imported at once, not {len(records):,}"
         )
-    games.check_room(sum(record.result == "*" for record in records))
-    return JsonReply({"games": [_import_one(games, record) for record in records]})
+    unfinished = [
+        record.to_text() for record in records if record.result == "*" and not record.error
+    ]
+    games.check_room(visitor.owner, imports=games.store.count_new(unfinished))
+    return [_import_one(games, visitor, record) for record in records]
 
 
-def _import_one(games: GameService, record: Record) -> ImportedGame:
+def _import_one(games: GameService, visitor: Visitor, record: Record) -> ImportedGame:
     report: ImportedGame = {
         "id": None,
         "token": None,
@@ -181,11 +191,11 @@ def _import_one(games: GameService, record: Record) -> ImportedGame:
         "result": record.result,
         **annotations.problems_of(record),
     }
-    seats = [Seat("host", imported_name(record.tags.get(tag, ""))) for tag in ("White", "Black")]
+    seats = [visitor.imported_seat(record.tags.get(tag, "")) for tag in ("White", "Black")]
     try:
         ruleset, events = rulesets.ruleset_for(record.start()), annotations.events_for(record)
-        created = games.create(GAME, ruleset, seats, events=events, original=record.to_text())
+        prepared = games.prepare(GAME, ruleset, seats, events=events, owner=visitor.owner)
+        report["id"] = games.add_import(*prepared, record.to_text())
     except InputError as refusal:
         report["error"] = report["error"] or {"line": refusal.line, "message": refusal.message}
-        return report
-    return report | {"id": created.match.id, "token": created.token}
+    return report

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-MAX_NAME = 40
+from topogames.server.club.members import MAX_NAME
+
+DAY = 24 * 60 * 60
 RAW_TEXT = {"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}}}}
 """Describes a route that takes a file's bytes."""
 
@@ -24,11 +26,22 @@ def imported_name(name: str) -> str | None:
 
 
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_clean_name)]
+Id = Annotated[str, Field(pattern=r"^[\w-]{1,100}$")]
 Count = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
+class ClockBody(Body):
+    initial: float = Field(gt=0, le=DAY, description="Seconds for each seat.")
+    increment: float = Field(
+        0.0,
+        ge=0,
+        le=DAY,
+        description="Seconds added for each move, or in TopoGo for each hundredth of its Time.",
+    )
 
 
 class Submission(Body):

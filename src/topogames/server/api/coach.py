@@ -20,11 +20,13 @@ from topogames.aether.coach.review import NODES as REVIEW_NODES
 from topogames.aether.coach.serialise import to_json
 from topogames.aether.rules import variants
 from topogames.core.errors import InputError, LimitError, quoted
-from topogames.server.api.access import GameId, Server, check_connected
+from topogames.core.game import OutOfTurnError
+from topogames.server.api.access import GameId
 from topogames.server.api.aether import DrawAfter, draw_limit
 from topogames.server.api.bodies import Body
 from topogames.server.api.games import download
 from topogames.server.api.replies import JsonReply
+from topogames.server.api.visitors import Server, check_connected
 from topogames.server.games.match import Match
 from topogames.server.services import Services
 
@@ -122,6 +124,8 @@ def _record_to_review(match: Match) -> str:
     table = match.table
     if not isinstance(table, AetherTable):
         raise InputError("only a game of Aether can be reviewed")
+    if match.setup.is_competitive and table.playing():
+        raise OutOfTurnError("a rated game or a tournament's can be reviewed once it is over")
     if table.board.ply > MAX_REVIEWED_PLIES:
         raise LimitError(
             f"the server reviews at most {MAX_REVIEWED_PLIES:,} plies; export the game and run "

@@ -5,23 +5,25 @@ import secrets
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from typing import Annotated, cast
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BeforeValidator, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from topogames.core.errors import InputError, LimitError
+from topogames.core.errors import InputError, LimitError, known_name
 from topogames.core.game import Json
 from topogames.core.schemas import JsonOf
 from topogames.games import GAMES, get_game
-from topogames.server.api.access import Anyone, Creator, GameId, Server
-from topogames.server.api.bodies import Body, Count, Name
-from topogames.server.api.replies import JsonReply
+from topogames.server.api.access import Anyone, Caller, GameId
+from topogames.server.api.bodies import DAY, Body, ClockBody, Count, Name
+from topogames.server.api.replies import JsonReply, attachment
+from topogames.server.api.visitors import Creator, Guest, Server, Visitor
+from topogames.server.encoding import more_items
 from topogames.server.games import seating
 from topogames.server.games.match import Match
 from topogames.server.games.schemas import GameState, ListedGame
-from topogames.server.games.states import describe
+from topogames.server.games.states import listed, view_of
 from topogames.server.limits import Limits
 from topogames.server.services import Services
 from topogames.server.site import is_loopback
@@ -30,7 +32,8 @@ from topogames.server.storage.rows import TimeControl
 LONG_POLL = 25.0
 MAX_PAGE = 200
 MAX_IDS = 1000
-DAY = 24 * 60 * 60
+LEAST_START_WITHIN = 60.0
+"""Against a friend, a first move may take as long as the whole clock, and at least this."""
 
 router = APIRouter(tags=["games"])
 
@@ -65,16 +68,6 @@ def describe_server(server: Server, request: Request) -> JsonReply[ServerInfo]:
     own = site.lan_url if is_loopback(host) else f"{request.url.scheme}://{host}"
     address, local = site.public_url or own, request.state.local
     return JsonReply({"address": address, "local": local, "limits": vars(server.limits)})
-
-
-class ClockBody(Body):
-    initial: float = Field(gt=0, le=DAY, description="Seconds for each seat.")
-    increment: float = Field(
-        0.0,
-        ge=0,
-        le=DAY,
-        description="Seconds added for each move, or in TopoGo for each hundredth of its Time.",
-    )
 
 
 def _not_a_word(clock: object) -> object:
@@ -121,18 +114,19 @@ class CreatedGame(TypedDict):
 
 
 @router.post("/games", status_code=201)
-async def create_game(server: Server, client: Creator, body: NewGame) -> JsonReply[CreatedGame]:
+async def create_game(server: Server, visitor: Creator, body: NewGame) -> JsonReply[CreatedGame]:
     """Start a game."""
     options = (body.ruleset or {}) | (body.model_extra or {})
-    create = partial(_create, server, body, options)
+    create = partial(_create, server, visitor, body, options)
     is_slow = get_game(body.game).simulates or options.get("sharp")
-    queue = server.queues.simulations if is_slow else server.queues.quick
-    return await queue.run(create, client)
+    return await (server.queues.simulations if is_slow else server.queues.quick).run(create)
 
 
-def _create(server: Services, body: NewGame, options: Json) -> JsonReply[CreatedGame]:
-    server.games.check_room()
-    game = get_game(body.game)
+def _create(
+    server: Services, visitor: Visitor, body: NewGame, options: Json
+) -> JsonReply[CreatedGame]:
+    games, game = server.games, get_game(body.game)
+    games.check_room(visitor.owner)
     seed = secrets.randbits(32) if body.seed is None else body.seed
     if body.clock and not game.timed:
         raise InputError(f"{game.name} has no time control, so leave out clock")
@@ -140,19 +134,20 @@ def _create(server: Services, body: NewGame, options: Json) -> JsonReply[Created
         raise InputError(f"{game.name} has no turn timer, so leave out turn_time")
     ruleset = game.ruleset(options, seed=seed)
     control = TimeControl(body.clock.initial, body.clock.increment) if body.clock else None
-    seats = seating.new_seats(game, ruleset, body.players, body.name)
-    match, token, invites = server.games.create(
-        game, ruleset, seats, control=control, turn_time=body.turn_time, seed=seed
+    seats = seating.new_seats(game, ruleset, body.players, visitor.seat("host", body.name))
+    settled: Json = {"turn_time": body.turn_time, "owner": visitor.owner}
+    settled["start_within"] = control and max(control.initial, LEAST_START_WITHIN)
+    match, token, invites = games.create(
+        *games.prepare(game, ruleset, seats, control, seed, **settled)
     )
-    assert token  # Only an import can find its game already stored.
     created: CreatedGame = {
         "token": token,
         "invite": next(iter(invites.values()), None),
         "invites": [invites.get(number) for number in range(len(seats))],
     }
     held = match.hosted()
-    state = server.states.build(match, held, match.first_to_act(held))
-    return JsonReply(cast(CreatedGame, {**created, **state}), 201)
+    *state, closing = server.states.build(match, held, match.first_to_act(held)).whole()
+    return JsonReply.in_parts([*state, *more_items(created), closing], 201)
 
 
 class GameList(TypedDict):
@@ -165,6 +160,7 @@ class GameList(TypedDict):
 def list_games(
     server: Server,
     request: Request,
+    visitor: Guest,
     limit: Annotated[int, Query(ge=0, le=MAX_PAGE)] = 50,
     offset: Count = 0,
     ids: str | None = None,
@@ -173,13 +169,14 @@ def list_games(
     """List the games named in `ids`, latest first.
 
     Commas separate the `ids`. A local request without them gets every game, and with `mine` gets
-    those in `ids` and all that have no invited seat.
+    those in `ids` and all that have no invited seat. A member's `mine` adds all their games.
     """
-    local = request.state.local
+    local, member = request.state.local, visitor.member and visitor.member.id
     chosen = None if ids is None and local and not mine else _split(ids or "")
-    page, total = server.store.latest(chosen, limit, offset, unshared=local and mine)
-    games = [{**describe(setup, seats, when), **listing} for setup, seats, when, listing in page]
-    return JsonReply({"games": cast(list[ListedGame], games), "total": total})
+    page, total = server.store.latest(
+        chosen, limit, offset, local and mine, member if mine else None
+    )
+    return JsonReply({"games": [listed(game, member) for game in page], "total": total})
 
 
 class Rematches(TypedDict):
@@ -194,7 +191,7 @@ def list_rematches(server: Server, ids: str) -> JsonReply[Rematches]:
 
 
 def _split(ids: str) -> list[str]:
-    if len(chosen := ids.split(",")) > MAX_IDS:
+    if len(chosen := ids.replace("\0", "?").split(",")) > MAX_IDS:
         raise LimitError(f"ids may name at most {MAX_IDS:,} games")
     return chosen
 
@@ -207,23 +204,48 @@ async def get_state(caller: Anyone, after: int | None = None) -> JsonReply[GameS
     a newly taken seat or a new notice.
     """
     if after is not None:
-        await _next_change(caller.server, caller.game_id, after)
+        await _next_change(caller, after)
     return await caller.reply(lambda: caller.server.games.read(caller.game_id))
 
 
-async def _next_change(server: Services, game_id: str, after: int) -> None:
+async def _next_change(caller: Caller, after: int) -> None:
     """A newly taken seat or a new notice is news too, though neither makes a revision."""
+    server, game_id, held = caller.server, caller.game_id, caller.held
     deadline = asyncio.get_running_loop().time() + LONG_POLL
     with server.watchers.watch(game_id) as changed, suppress(TimeoutError):
-        match = await server.read(game_id)
+        match = await server.read(game_id, bool(held))
         seen = match.seats, server.scheduler.notice(match)
-        while match.revision <= after and not server.watchers.closed:
+        while match.revision_for(held) <= after and not server.watchers.closed:
             if (match.seats, server.scheduler.notice(match)) != seen:
                 break
             async with asyncio.timeout_at(deadline):
                 await changed.wait()
             changed.clear()
-            match = await server.read(game_id)
+            match = server.games.cached(game_id) or await server.read(game_id, bool(held))
+
+
+class HistoryPage(TypedDict):
+    items: list[Any]
+    total: int
+
+
+@router.get("/games/{id}/history")
+async def get_history(
+    caller: Anyone, key: str, offset: Count = 0, limit: Annotated[int, Query(ge=0, le=500)] = 200
+) -> JsonReply[HistoryPage]:
+    """Get a page of one of the lists that `history=false` leaves empty in a state.
+
+    Aether's `key` is `frames`. TopoGo's are `moves`, `events`, `tracks`, `accounts`, `works`,
+    `stocks` and `waves`.
+    """
+
+    def work() -> JsonReply[HistoryPage]:
+        match = caller.server.games.read(caller.game_id)
+        view = view_of(match, caller.seat_in_view(match))
+        items = view.keys.get(known_name("key", key, match.game.history_keys), [])
+        return JsonReply({"items": items[offset : offset + limit], "total": len(items)})
+
+    return await caller.server.work_on(caller.game_id, work, bool(caller.held))
 
 
 @router.get("/games/{id}/record", response_class=Response)
@@ -234,12 +256,11 @@ async def get_record(server: Server, game_id: GameId) -> Response:
         match = server.games.read(game_id)
         return download(match, match.record())
 
-    return await server.work_on(game_id, work)
+    return await server.work_on(game_id, work, is_seated=False)
 
 
 def download(match: Match, text: str, label: str = "") -> Response:
     """A record of the game as a file, whose name ends with ``label``."""
     day = datetime.fromtimestamp(match.setup.created)
     name = f"{match.setup.game}-{day:%Y-%m-%d-%H%M}{label}{match.game.record_suffix}"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(text.encode(errors="replace"), headers=headers, media_type="text/plain")
+    return attachment(name, text)

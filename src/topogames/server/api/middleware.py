@@ -7,9 +7,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from topogames.core.errors import quoted
 from topogames.server.api.errors import reply_to
 from topogames.server.errors import TooManyError
-from topogames.server.limits import MAX_BODY
+from topogames.server.limits import MAX_BODY, current_client
 from topogames.server.rate_limits import RateLimit
 from topogames.server.site import Site
+from topogames.server.storage.rows import hashed
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -44,6 +45,8 @@ class SecurityMiddleware:
             client=(scope.get("client") or [""])[0],
             max_body=MAX_BODY,
         )
+        state = scope["state"]
+        current_client.set(None if state["local"] else hashed(state["client"])[:16])
         try:
             await self._check(scope, headers)
         except (HTTPException, TooManyError) as refusal:
@@ -59,6 +62,8 @@ class SecurityMiddleware:
         acts = scope.get("method") not in ("GET", "HEAD")
         if acts and origin is not None and not self._site.is_own(origin, host):
             raise HTTPException(403, f"a page from {quoted(origin)} may not act on this server")
+        if "\0" in scope["path"]:  # PostgreSQL has no such text.
+            raise HTTPException(404, "an address can't hold a null character")
         if not scope["state"]["local"] and scope["path"].startswith("/api/"):
             await self._request_limit.hit(scope["state"]["client"])
 

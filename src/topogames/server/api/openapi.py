@@ -32,7 +32,8 @@ INTRODUCTION = """\
 Everything that the browser app does, it does through these routes.
 
 Seats count from 0. A game's id is all that a spectator needs. A token, sent as
-`Authorization: Bearer TOKEN`, acts for one or more seats. Replies may gain keys in later releases.
+`Authorization: Bearer TOKEN`, acts for one or more seats. A member's session is sent in the same
+way, and acts for all their seats. Replies may gain keys in later releases.
 
 A game can also be followed and played over a WebSocket at `/api/games/{id}/socket`. The schemas
 `ClientMessage` and `ServerMessage` list its messages.

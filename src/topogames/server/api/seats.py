@@ -6,13 +6,14 @@ from fastapi import APIRouter, HTTPException, Request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from topogames.server.api.access import Caller, GameId, Host, Server
+from topogames.server.api.access import Caller, GameId, Host
 from topogames.server.api.bodies import Body, Count, Name
 from topogames.server.api.replies import JsonReply
+from topogames.server.api.visitors import Guest, Server
 from topogames.server.errors import ConflictError
 from topogames.server.games import seating
 from topogames.server.games.schemas import GameState
-from topogames.server.games.service import new_secret
+from topogames.server.storage.rows import new_secret
 
 router = APIRouter(prefix="/games/{id}", tags=["seats"])
 
@@ -60,13 +61,13 @@ class Deleted(TypedDict):
 
 
 @router.post("/join")
-async def join(server: Server, game_id: GameId, body: Join) -> JsonReply[Joined]:
+async def join(server: Server, game_id: GameId, visitor: Guest, body: Join) -> JsonReply[Joined]:
     """Exchange an invite for the token of an open seat.
 
     An invite works once.
     """
-    token = body.token or new_secret()
-    work = partial(seating.join, server.games, game_id, body.invite, token, body.name)
+    token, guest = body.token or new_secret(), visitor.seat("guest", body.name)
+    work = partial(seating.join, server.games, game_id, body.invite, token, guest)
     return JsonReply({"token": token, "seat": await server.work_on(game_id, work)})
 
 

@@ -3,8 +3,11 @@
 import asyncio
 import json
 import logging
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal, NotRequired
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -18,20 +21,27 @@ from topogames.server.api import actions, aether, topogo
 from topogames.server.api.access import Caller, GameId, identify
 from topogames.server.api.bodies import Body, Count
 from topogames.server.api.errors import ErrorDetail, explain
-from topogames.server.api.replies import encode_json
+from topogames.server.api.visitors import recognise
+from topogames.server.club import members
+from topogames.server.encoding import chunks, encode_json
 from topogames.server.errors import TooManyError
 from topogames.server.games.match import Match
 from topogames.server.games.schemas import GameState
-from topogames.server.games.service import new_id
+from topogames.server.games.states import State
+from topogames.server.games.views import Form
 from topogames.server.limits import MAX_BODY
-from topogames.server.realtime.deltas import Delta, delta
-from topogames.server.realtime.patches import Change, patch
+from topogames.server.protocol import SEND_FRAGMENT
+from topogames.server.realtime.deltas import Delta
+from topogames.server.realtime.patches import Change
 from topogames.server.services import Services
+from topogames.server.storage.rows import new_id
 
 HELLO_WITHIN = 10.0
 MOST_OVER_RATE = 100
 """A socket is closed after this many messages in a row that were refused for their rate."""
 BUSY_RETRY = 0.25
+SESSION_CHECK = 5.0
+"""A socket goes on acting for at most this many seconds after its session has ended."""
 CLOSED_FOR = 4000
 """A socket's close code is this plus the HTTP status of the reason."""
 
@@ -52,6 +62,7 @@ class Hello(Watch):
     token: Annotated[str, Field(max_length=1000)] | None = None
     patches: bool = Field(False, description="Whether to be sent patches after the first state.")
     deltas: bool = Field(False, description="Whether to be sent deltas instead, which are shorter.")
+    history: bool = Field(True, description="False leaves empty the lists that grow with the game.")
 
 
 CLIENT_MESSAGES = {"hello": Hello, "watch": Watch, "ping": Body} | {
@@ -107,13 +118,14 @@ async def follow(socket: WebSocket, game_id: GameId) -> None:
         try:
             with server.presence.socket(socket.state.client, socket.state.local):
                 hello = await _hello(socket)
-                caller = await identify(server, game_id, hello.token, hello.seat)
-                await Session(socket, caller, hello).run()
+                visitor = await recognise(server, socket, hello.token)
+                caller = await identify(server, game_id, visitor, hello.seat, hello.history)
+                await Follower(socket, caller, hello).run()
         except WebSocketDisconnect:
             raise
         except Exception as error:
             refusal = _refusal(error, None)
-            await _send(socket, encode_json(refusal))
+            await _send(socket, [encode_json(refusal)])
             with suppress(RuntimeError):
                 await socket.close(CLOSED_FOR + refusal["status"])
 
@@ -130,15 +142,16 @@ async def _hello(socket: WebSocket) -> Hello:
     return Hello.model_validate(message)
 
 
-class Session:
+class Follower:
     """One socket. It is sent the state whenever that changes, and its requests run in order."""
 
     def __init__(self, socket: WebSocket, caller: Caller, hello: Hello) -> None:
         self._socket, self._caller, self._server = socket, caller, caller.server
-        self._hello = hello
+        self._form: Form = "delta" if hello.deltas else "patch" if hello.patches else "state"
+        self._session_checked = time.monotonic()
         self._rate_key = new_id()
-        self._showing = asyncio.Lock()
-        self._shown: GameState | None = None
+        self._sending = asyncio.Lock()
+        self._shown: State | None = None
         self._shown_version: object = None
 
     async def run(self) -> None:
@@ -180,7 +193,8 @@ class Session:
                 if over_rate > MOST_OVER_RATE:
                     raise
                 reply = _refusal(error, tag)
-            await _send(self._socket, encode_json(reply))
+            async with self._sending:
+                await _send(self._socket, [encode_json(reply)])
 
     async def _count_message(self) -> None:
         await self._server.message_limit.hit(self._rate_key)
@@ -191,69 +205,85 @@ class Session:
         """A change reaches the client before the word that its request is done."""
         kind, server = message.pop("type", None), self._server
         if kind == "ping":
+            await self._check_session()
             await self._show(checked=True)
             return {"type": "pong", "id": tag}
         if kind == "watch":
             self._caller.check_holds(seat := Watch.model_validate(message).seat)
-            async with self._showing:
+            async with self._sending:
                 self._caller, self._shown = replace(self._caller, viewer=seat), None
             await self._show(checked=True)
             return {"type": "done", "id": tag}
         if not isinstance(kind, str) or kind not in ACTIONS:
             raise unknown_name("message type", kind, [*ACTIONS, "watch", "ping"])
         self._caller.check_seated()
+        await self._check_session()
         action = ACTIONS[kind]
         caller = self._caller.acting_for(body := action.body.model_validate(message))
         if action.engine:
             await server.wait_until_compiled(action.engine)
-        match = await server.submit(caller.game_id, *action.plan(caller, body))
+        match = await server.submit(caller.game_id, caller.decision(action, body))
         await self._show()
-        return {"type": "done", "revision": match.revision, "id": tag}
+        return {"type": "done", "revision": match.revision_for(caller.held), "id": tag}
+
+    async def _check_session(self) -> None:
+        visitor, server = self._caller.visitor, self._server
+        is_due = time.monotonic() > self._session_checked + SESSION_CHECK
+        if is_due and self._caller.held and visitor.session and not visitor.game_token:
+            look_up = partial(members.signed_in, server.database, visitor.session)
+            if not await server.queues.quick.run(look_up):
+                await self._socket.close(CLOSED_FOR + 401)
+                raise WebSocketDisconnect
+            self._session_checked = time.monotonic()
 
     async def _show(self, checked: bool = False) -> None:
-        """``checked`` asks the database, and not only the cache."""
-        async with self._showing:
-            match = None if checked else self._server.games.cached(self._caller.game_id)
-            if match and not (match.game.simulates and self._has_unsent_changes(match)):
-                text = self._render(match)
-            else:
-                text = await self._render_in_thread(match)
-            if text:
-                await _send(self._socket, text)
+        """``checked`` asks the database, and not only the cache.
 
-    async def _render_in_thread(self, match: Match | None) -> str | None:
+        Spectators are served by a thread, one at a time, so that no crowd holds up a player.
+        """
+        async with self._sending:
+            match = None if checked else self._server.games.cached(self._caller.game_id)
+            if match and self._shown and self._version(match) == self._shown_version:
+                return
+            if match and self._caller.held and not match.is_slow:
+                parts = self._render(match)
+            else:
+                parts = await self._render_in_thread(match is None)
+            if parts:
+                await _send(self._socket, parts)
+
+    async def _render_in_thread(self, checked: bool) -> list[str]:
         server, game_id = self._server, self._caller.game_id
+
+        def render() -> list[str]:
+            cached = None if checked else server.games.cached(game_id)
+            return self._render(cached or server.games.read(game_id))
+
         while True:
             try:
-                return await server.work_on(
-                    game_id, lambda: self._render(match or server.games.read(game_id))
-                )
+                return await server.work_on(game_id, render, bool(self._caller.held))
             except TooManyError:
                 await asyncio.sleep(BUSY_RETRY)
 
     def _version(self, match: Match) -> object:
         server = self._server
         return (
-            match.revision,
-            match.seats,
+            match.revision_for(self._caller.held),
+            match.seating.version,
             server.scheduler.notice(match),
+            server.timers.version(match),
             server.presence.of(match.id),
         )
 
-    def _has_unsent_changes(self, match: Match) -> bool:
-        return self._shown is None or self._version(match) != self._shown_version
-
-    def _render(self, match: Match) -> str | None:
+    def _render(self, match: Match) -> list[str]:
         version, before = self._version(match), self._shown
-        if before is not None and version == self._shown_version:
-            return None
+        if before and version == self._shown_version:
+            return []
         self._shown_version = version
         self._shown = state = self._caller.state(match)
-        if self._hello.deltas and before is not None:
-            return encode_json(DeltaMessage(type="delta", delta=delta(before, state)))
-        if self._hello.patches and before is not None:
-            return encode_json(PatchMessage(type="patch", patch=patch(before, state)))
-        return encode_json(StateMessage(type="state", state=state))
+        form = self._form if before else "state"
+        parts = state.changes(before, form) if before and form != "state" else state.whole()
+        return [f'{{"type":"{form}","{form}":', *parts, "}"]
 
 
 async def _receive(socket: WebSocket) -> str | bytes:
@@ -264,9 +294,16 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return data
 
 
-async def _send(socket: WebSocket, text: str) -> None:
+async def _send(socket: WebSocket, parts: Sequence[str]) -> None:
+    """A long message goes in fragments, if the ASGI server is our own."""
+    grouped, send_fragment = chunks(parts), socket.scope.get("extensions", {}).get(SEND_FRAGMENT)
     try:
-        await socket.send_text(text)
+        if len(grouped) == 1 or not send_fragment:
+            return await socket.send_text("".join(parts))
+        for number, chunk in enumerate(grouped, start=1):
+            async with socket.app.state.services.long_sends:
+                await asyncio.sleep(0)
+            await send_fragment(chunk, number == 1, number == len(grouped))
     except RuntimeError as error:  # The client has left, and the server has closed its end.
         raise WebSocketDisconnect from error
 

@@ -10,10 +10,10 @@ from typing_extensions import TypedDict
 
 from topogames.core.errors import AmbiguousError, InputError, UnreadableError, quoted
 from topogames.core.game import Json
-from topogames.server.api.access import Server
 from topogames.server.api.bodies import RAW_TEXT, Body
 from topogames.server.api.replies import JsonReply
 from topogames.server.api.topogo import RulesetJson
+from topogames.server.api.visitors import Server
 from topogames.topogo.rulesets.catalogue_import import catalogue_ruleset
 from topogames.topogo.rulesets.field_types import clean_name
 from topogames.topogo.rulesets.stars.catalogue import CREDIT, MAX_BYTES
@@ -107,7 +107,7 @@ async def read_stars(
     """
     request.state.max_body = limit = _limit(request)
     data = await request.body()
-    return await server.queues.files.run(partial(_read, data, limit, options), request.state.client)
+    return await server.queues.files.run(partial(_read, data, limit, options))
 
 
 def _limit(request: Request) -> int:

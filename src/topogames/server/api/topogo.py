@@ -11,23 +11,15 @@ from typing_extensions import TypedDict
 from topogames.core.errors import InputError, LimitError
 from topogames.core.game import Event, Json, OutOfTurnError
 from topogames.core.schemas import JsonOf
-from topogames.server.api.access import (
-    Action,
-    Anyone,
-    Caller,
-    Creator,
-    Plan,
-    Player,
-    Server,
-    check_connected,
-)
-from topogames.server.api.bodies import RAW_TEXT, Body, Count, SeatSubmission, imported_name
+from topogames.server.api.access import Action, Anyone, Caller, Plan, Player
+from topogames.server.api.bodies import RAW_TEXT, Body, Count, SeatSubmission
 from topogames.server.api.replies import JsonReply, Shape
+from topogames.server.api.visitors import Creator, Server, Visitor, check_connected
 from topogames.server.games import seating
 from topogames.server.games.match import Match
 from topogames.server.games.schemas import GameState
 from topogames.server.games.service import GameService, check_seats
-from topogames.server.storage.rows import Seat
+from topogames.server.storage.rows import NewGame, Seat
 from topogames.topogo import Board, Order
 from topogames.topogo.adapter import offers, previews
 from topogames.topogo.adapter.game import GAME, ORIGIN_TAG, TopoGoTable
@@ -258,7 +250,7 @@ async def resolve_ruleset(server: Server, request: Request) -> JsonReply[Ruleset
     It may extend only a built-in ruleset. Nothing is stored.
     """
     read = partial(read_ruleset, await request.body())
-    ruleset = await server.queues.simulations.run(read, request.state.client)
+    ruleset = await server.queues.simulations.run(read)
     check_seats(len(ruleset.sides))
     return JsonReply(cast(RulesetJson, ruleset.to_json()))
 
@@ -270,19 +262,22 @@ class StoredGame(TypedDict):
 
 
 @router.post("/topogo/import", dependencies=NEEDS_ENGINE, openapi_extra=RAW_TEXT)
-async def import_game(server: Server, client: Creator, request: Request) -> JsonReply[StoredGame]:
+async def import_game(server: Server, visitor: Creator, request: Request) -> JsonReply[StoredGame]:
     """Store a record of TopoGo as a game at one screen, which can be played on."""
     request.state.max_body = MAX_IMPORTED_BYTES
     data = await request.body()
-    return await server.queues.files.run(partial(_import, server.games, data), client)
+    game_id = await server.queues.files.run(partial(_import, server.games, visitor, data))
+    await check_connected(request)
+    tokens = await server.queues.quick.run(partial(server.store.issue_tokens, [game_id]))
+    return JsonReply({"id": game_id, "token": tokens.get(game_id)})
 
 
-def _import(games: GameService, data: bytes) -> JsonReply[StoredGame]:
-    games.check_room()
+def _import(games: GameService, visitor: Visitor, data: bytes) -> str:
     record = read_record(data)
     if (count := len(record.orders)) > MAX_IMPORTED_ORDERS:
         raise LimitError(f"it has {count:,} orders, and the limit is {MAX_IMPORTED_ORDERS:,}")
-    return _store(games, record, None, once=True)
+    games.check_room(visitor.owner, imports=games.store.count_new([text := record.to_text()]))
+    return games.add_import(*_prepare(games, visitor, record), text)
 
 
 class BranchBody(Body):
@@ -295,7 +290,7 @@ class BranchBody(Body):
 
 
 @router.post("/games/{id}/branch", dependencies=NEEDS_ENGINE)
-async def branch_game(caller: Anyone, client: Creator, body: BranchBody) -> JsonReply[StoredGame]:
+async def branch_game(caller: Anyone, visitor: Creator, body: BranchBody) -> JsonReply[StoredGame]:
     """Store a game of TopoGo as it stood at an earlier Time, as a new game at one screen.
 
     Anyone may branch a finished game or a line of analysis. Any other needs the token of a seat.
@@ -303,34 +298,36 @@ async def branch_game(caller: Anyone, client: Creator, body: BranchBody) -> Json
     games = caller.server.games
 
     def work() -> JsonReply[StoredGame]:
-        games.check_room()
+        games.check_room(visitor.owner)
         match = games.read(caller.game_id)
         table = table_of(match)
         if not (table.outcome() or table.origin):
             caller.check_seated()
-            if body.players and (match.is_shared(caller.held) or match.has_open_seat()):
+            is_shared = match.is_shared(caller.held) or match.has_open_seat()
+            if match.setup.is_competitive or (body.players and is_shared):
                 raise OutOfTurnError("a game with another person can be analysed once it is over")
         board, names = table.seen_by(None).at(body.time), [seat.name or "" for seat in match.seats]
-        if body.players is None:
-            return _store(games, Record.from_board(board, names), None, once=False)
-        if "open" in map(str.lower, body.players):
-            raise InputError("a line of analysis has no open seat")
-        seats = seating.new_seats(GAME, match.setup.ruleset, body.players, None)
-        return _store(
-            games, Record.from_board(board, (), {ORIGIN_TAG: match.id}), seats, once=False
-        )
+        record, seats = Record.from_board(board, names), None
+        if body.players is not None:
+            if "open" in map(str.lower, body.players):
+                raise InputError("a line of analysis has no open seat")
+            record, host = (
+                Record.from_board(board, (), {ORIGIN_TAG: match.id}),
+                visitor.imported_seat(""),
+            )
+            seats = seating.new_seats(GAME, match.setup.ruleset, body.players, host)
+        branch, token, _ = games.create(*_prepare(games, visitor, record, seats))
+        return JsonReply({"id": branch.id, "token": token})
 
-    return await caller.server.queues.files.run(work, client)
+    return await caller.server.queues.files.run(work)
 
 
-def _store(
-    games: GameService, record: Record, seats: list[Seat] | None, once: bool
-) -> JsonReply[StoredGame]:
-    """By default the host has every seat. With ``once``, a record that is here gives that game."""
+def _prepare(
+    games: GameService, visitor: Visitor, record: Record, seats: list[Seat] | None = None
+) -> tuple[Match, NewGame]:
+    """By default the host has every seat."""
     names = dict(enumerate(record.names))
     sides = range(len(record.ruleset.sides))
-    seats = seats or [Seat("host", imported_name(names.get(side, ""))) for side in sides]
-    ruleset, text = record.ruleset.to_json(), record.to_text()
-    events = [Event("import", 0, {"record": text})]
-    created = games.create(GAME, ruleset, seats, events=events, original=text if once else None)
-    return JsonReply({"id": created.match.id, "token": created.token})
+    seats = seats or [visitor.imported_seat(names.get(side, "")) for side in sides]
+    events = [Event("import", 0, {"record": record.to_text()})]
+    return games.prepare(GAME, record.ruleset.to_json(), seats, events=events, owner=visitor.owner)

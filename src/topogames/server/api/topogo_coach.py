@@ -15,7 +15,7 @@ from typing_extensions import TypedDict
 from topogames.core.errors import InputError
 from topogames.core.game import Json, OutOfTurnError
 from topogames.core.schemas import JsonOf
-from topogames.server.api.access import GameId, Player, Server, check_connected
+from topogames.server.api.access import GameId, Player
 from topogames.server.api.bodies import Body, Count
 from topogames.server.api.replies import JsonReply, Shape
 from topogames.server.api.topogo import (
@@ -26,6 +26,7 @@ from topogames.server.api.topogo import (
     simulate,
     table_of,
 )
+from topogames.server.api.visitors import Server, check_connected
 from topogames.server.games.service import check_seats
 from topogames.server.services import Services
 from topogames.topogo import Board, Order, PairId, play
@@ -230,7 +231,7 @@ async def check_design(request: Request, body: DesignBody) -> JsonReply[Design]:
     """Check a ruleset that is being edited. One that is refused gets a `problem`, not an error."""
     server: Services = request.app.state.services
     work = partial(designs.check_design, body.ruleset)
-    return JsonReply(await server.queues.simulations.run(work, request.state.client))
+    return JsonReply(await server.queues.simulations.run(work))
 
 
 class TrialBody(DesignBody):

@@ -1,6 +1,6 @@
 """A game clock with an increment. It is immutable, and is told how much time has passed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from topogames.core.game import Table
@@ -30,6 +30,10 @@ class Clock:
             max(0.0, left - elapsed) if seat in self.running else left
             for seat, left in enumerate(self.remaining)
         )
+
+    def with_more(self, seat: int, seconds: float) -> Self:
+        remaining = (left + seconds * (each == seat) for each, left in enumerate(self.remaining))
+        return replace(self, remaining=tuple(remaining))
 
     def after_turn(self, spent: float, table: Table) -> "Clock":
         """The clock after an event that took ``spent`` seconds, where seats take turns.

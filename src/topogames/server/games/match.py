@@ -1,19 +1,25 @@
 """A stored game at one revision, with all that follows from its log."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from topogames.core.game import Event, Game, Json, OutOfTurnError, Table
 from topogames.games import get_game
 from topogames.server.games.clock import Clock
 from topogames.server.games.proposals import PROPOSAL_EVENTS, Proposals
 from topogames.server.games.schemas import OutcomeJson
-from topogames.server.storage.rows import LogEntry, Seat, Setup, Status
+from topogames.server.games.submissions import Submissions
+from topogames.server.games.views import View
+from topogames.server.storage.rows import LogEntry, Seat, Seating, Setup, Status
 
 LAPSES_UNTIL_AWAY = 2
 """A seat is away once its turn timer has run out this many times in a row."""
+LONG_GAME = 300
+"""With more events than this, even a game that needs no simulation takes long to draw."""
+_SERVERS_EVENTS = (*PROPOSAL_EVENTS, "rematch", "add_time")
+"""A table never sees these."""
 
 
 @dataclass(frozen=True)
@@ -22,71 +28,120 @@ class Match:
 
     setup: Setup
     game: Game
-    seats: tuple[Seat, ...]
+    seating: Seating
     table: Table
     clock: Clock | None
-    revision: int
     updated: float
+    """The time of the last event that was not hidden."""
+    uptime: float
+    """That of the last event."""
+    turn_began: float
+    """An uptime."""
     last_news: tuple[int, ...]
     """For each seat, the last revision that was news to it."""
-    turn_began: float
     lapses: tuple[int, ...]
     """For each seat, how many times in a row its turn timer has run out."""
+    submissions: Submissions
+    revision: int = 0
+    added_time: float = 0
+    absent: tuple[int, ...] = ()
+    """The seats that the game was waiting for, if it was lost on time before it had begun."""
     proposals: Proposals = field(default_factory=Proposals)
     rematch_id: str | None = None
+    views: dict[Hashable, View] = field(default_factory=dict)
+    """The latest for each viewer. All of a game's revisions share this."""
 
     @classmethod
-    def start(cls, setup: Setup, seats: Sequence[Seat]) -> Self:
-        game, control, now = get_game(setup.game), setup.control, setup.created
+    def start(cls, setup: Setup, seating: Seating) -> Self:
+        game, control, since = get_game(setup.game), setup.control, seating.since
         table = game.start(setup.ruleset)
         clock = Clock.start(control.initial, control.increment, table.seats) if control else None
         zeros = (0,) * table.seats
-        return cls(setup, game, tuple(seats), table, clock, 0, now, zeros, now, zeros)
+        counts = zeros, zeros, Submissions(zeros, zeros)
+        return cls(setup, game, seating, table, clock, setup.created, since, since, *counts)
 
     @property
     def id(self) -> str:
         return self.setup.id
 
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.seating.seats
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether work on it must be kept off the event loop."""
+        return self.game.simulates or self.revision > LONG_GAME
+
+    def replace(self, **changes: Any) -> Self:
+        """As `dataclasses.replace`, in a tenth of the time."""
+        match = object.__new__(type(self))
+        vars(match).update(vars(self), **changes)
+        return match
+
     def extended(self, entries: Iterable[LogEntry]) -> tuple[Self, tuple[LogEntry, ...]]:
         """The match after ``entries``, and the entries as they should be logged."""
-        match, logged = replace(self, table=self.table.copy()), []
+        match, logged = self.replace(table=self.table.copy()), []
         for entry in entries:
             match, event = match._after(entry)
-            logged.append(LogEntry(event, entry.at, entry.spent))
+            logged.append(LogEntry(event, entry.at, entry.uptime, entry.spent))
         return match, tuple(logged)
 
     def _after(self, entry: LogEntry) -> tuple[Self, Event]:
         """This changes the table, which must be a copy."""
-        event, table, revision = entry.event, self.table, self.revision + 1
+        event, table, revision, uptime = entry.event, self.table, self.revision + 1, entry.uptime
         if self.rematch_id:
             raise OutOfTurnError("the game is over, and the rematch has begun")
-        before, turn, were_timed = _stamps(table), table.turn, self.timed_seats()
-        if event.kind not in (*PROPOSAL_EVENTS, "rematch"):
+        before, turn, waited_for = _stamps(table), table.turn, table.to_act()
+        # A timer that had stopped starts from the top.
+        is_back = self.lapses[event.seat] >= LAPSES_UNTIL_AWAY and not self.timed_seats()
+        if event.kind not in _SERVERS_EVENTS:
             event = table.submit(event)
             table.advance()
-        lapses, proposals = list(self.lapses), self.proposals.after(event, revision)
-        lapses[event.seat] = lapses[event.seat] + 1 if event.kind == "lapse" else 0
-        # A timer that had stopped starts from the top.
-        is_back = self.lapses[event.seat] >= LAPSES_UNTIL_AWAY and not were_timed
-        news = zip(self.last_news, before, _stamps(table), strict=True)
         run_clock = Clock.after_orders if self.game.simultaneous else Clock.after_turn
-        match = replace(
-            self,
-            clock=self.clock and run_clock(self.clock, entry.spent, table),
-            revision=revision,
-            updated=entry.at,
-            last_news=tuple(last if old == new else revision for last, old, new in news),
-            turn_began=entry.at if table.turn != turn or is_back else self.turn_began,
+        clock = self.clock and run_clock(self.clock, entry.spent, table)
+        match = self.replace(clock=clock, revision=revision, uptime=uptime or 0.0)
+        if event.kind == "add_time" and clock:
+            seconds = event.data["seconds"]
+            added = clock.with_more(event.seat, seconds)
+            return match.replace(clock=added, added_time=self.added_time + seconds), event
+        lapses = list(self.lapses)
+        lapses[event.seat] = lapses[event.seat] + 1 if event.kind == "lapse" else 0
+        is_news = [old != new for old, new in zip(before, _stamps(table), strict=True)]
+        is_over, submissions = not table.playing(), self.submissions
+        if self.game.simultaneous:
+            is_open = table.to_act() != waited_for or tuple(lapses) != self.lapses
+            # What the first release showed can't be hidden, since a revision never falls.
+            is_open |= uptime is None or event.kind not in ("orders", "takeback")
+            is_new_turn = table.turn != turn or is_over
+            submissions = submissions.after(event, revision, is_open, is_new_turn)
+        proposals = self.proposals.after(event, revision)
+        match = match.replace(
+            updated=self.updated if submissions.hides(revision) else entry.at,
+            last_news=tuple(revision if is_news[n] else at for n, at in enumerate(self.last_news)),
+            turn_began=match.uptime if table.turn != turn or is_back else self.turn_began,
             lapses=tuple(lapses),
-            proposals=Proposals() if event.kind == "move" and table.outcome() else proposals,
+            submissions=submissions,
+            absent=waited_for if event.kind == "timeout" and not self.has_begun() else self.absent,
+            proposals=Proposals() if event.kind == "move" and is_over else proposals,
             rematch_id=event.data["id"] if event.kind == "rematch" else None,
         )
         return match, event
 
-    def check_seen(self, seen: int | None, since: int) -> None:
-        """Refuse a client that names a revision before ``since``, or one that is yet to come."""
-        if seen is not None and not since <= seen <= self.revision:
-            raise OutOfTurnError(f"the game is at revision {self.revision}, not {seen}")
+    def has_begun(self) -> bool:
+        """Whether every seat has made its first move."""
+        progress = self.table.progress
+        return progress > 0 if self.game.simultaneous else progress >= len(self.seats)
+
+    def revision_for(self, held: Sequence[int]) -> int:
+        """The revision that the holder of these seats is shown."""
+        return self.submissions.shown(self.revision, held)
+
+    def check_seen(self, held: Sequence[int], seen: int | None, since: int) -> None:
+        """Refuse a client that has not seen the revision ``since``, or names one yet to come."""
+        latest = self.revision_for(held)
+        if seen is not None and not self.submissions.shown(since, held) <= seen <= latest:
+            raise OutOfTurnError(f"the game is at revision {latest}, not {seen}")
 
     def bot_to_act(self) -> tuple[int, str] | None:
         """The seat and the name of a bot that the game is waiting for."""
@@ -140,22 +195,21 @@ class Match:
         outcome = self.table.outcome()
         return {"winners": list(outcome.winners), "ending": outcome.ending} if outcome else None
 
-    def record(self) -> str:
+    def record(self, more_tags: Mapping[str, str] | None = None) -> str:
         """The game so far, in its record format."""
         tags = {"Date": f"{datetime.fromtimestamp(self.setup.created):%Y.%m.%d}"}
+        tags |= more_tags or {}
         if control := self.setup.control:
             tags["TimeControl"] = f"{control.initial:g}+{control.increment:g}"
         return self.table.record([seat.name or "" for seat in self.seats], tags)
 
-    def status(self) -> Status:
+    def status(self, due: float | None) -> Status:
         table, outcome = self.table, self.outcome()
-        ticking = bool(self.clock and self.clock.running)
-        # Taking a seat makes no event, yet can start a timer or bring in a bot.
-        timed = not outcome and self.setup.turn_time is not None
         listing: Json = {"result": table.result(), "outcome": outcome, "summary": table.summary()}
         listing["to_act"] = list(table.to_act())
-        pending = ticking or timed or bool(self.bot_to_act())
-        return Status(self.revision, self.updated, pending, listing, outcome is not None)
+        return Status(
+            self.revision, self.seating.version, self.updated, due, listing, bool(outcome)
+        )
 
 
 def _stamps(table: Table) -> list[Hashable]:

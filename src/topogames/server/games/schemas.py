@@ -14,6 +14,10 @@ PlayerKind = Literal["person", "bot", "open"]
 class Player(TypedDict):
     kind: PlayerKind
     name: str | None
+    member: NotRequired[str]
+    """The id of the member who sits here. Anyone else's name is only what they typed."""
+    bot_account: NotRequired[bool]
+    """True if that member is a program."""
 
 
 class OutcomeJson(TypedDict):
@@ -49,6 +53,10 @@ class TimerReading(TypedDict):
 class Readings(TypedDict):
     clock: ClockReading | None
     timer: TimerReading | None
+    start_within: float | None
+    """The seconds left for a first move, without which the seat to act loses on time."""
+    outage: float | None
+    """The seconds for which the server was down during this turn. No clock ran meanwhile."""
 
 
 class _Game(TypedDict):
@@ -64,6 +72,9 @@ class _Game(TypedDict):
     """The seats of whoever created the game."""
     turn_time: float | None
     """The seconds for each turn, in a game with a turn timer."""
+    rated: bool
+    tournament: str | None
+    """The id of the tournament that it is part of."""
 
 
 class GameDescription(_Game):
@@ -76,13 +87,15 @@ class ListedGame(GameDescription):
     result: str
     outcome: OutcomeJson | None
     to_act: NotRequired[list[int]]
+    you: NotRequired[list[int]]
+    """The seats of the member who asks."""
 
 
 class GameState(_Game, Readings, Audience):
     """A game as one seat or a spectator sees it. Each kind of game adds the keys of its view."""
 
     revision: int
-    """The number of events in the game's log."""
+    """It rises with every event that the token may know of."""
     you: list[int]
     """The seats that the token holds."""
     seat: int | None

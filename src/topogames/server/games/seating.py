@@ -1,19 +1,18 @@
 """Who sits in which seat: the players of a new game, invites, and bots in open seats."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from topogames.core.errors import InputError, known_name
 from topogames.core.game import Game, Json
 from topogames.server.errors import ConflictError, ForbiddenError
 from topogames.server.games.match import Match
-from topogames.server.games.service import GameService, check_seats, new_secret
-from topogames.server.storage.rows import Seat
+from topogames.server.games.service import MAX_SEATS, GameService, check_seats
+from topogames.server.storage.rows import Seat, new_secret
 
 
-def new_seats(
-    game: Game, ruleset: Json, players: Sequence[str] | None, name: str | None
-) -> list[Seat]:
-    """By default the host takes the seat that acts first. ``name`` is for its first seat."""
+def new_seats(game: Game, ruleset: Json, players: Sequence[str] | None, host: Seat) -> list[Seat]:
+    """By default the host takes the seat that acts first. Only its first seat has its name."""
     table = game.start(ruleset)
     check_seats(table.seats)
     if players is None:
@@ -23,14 +22,14 @@ def new_seats(
     seats = []
     for player in (known_name("player", each, ["me", "open", *game.bots]) for each in players):
         if player == "me":
-            seats.append(Seat("host", name))
-            name = None
+            seats.append(host)
+            host = replace(host, name=None)
         else:
             seats.append(Seat("open") if player == "open" else Seat("bot", player))
     return seats
 
 
-def join(games: GameService, game_id: str, invite: str, token: str, name: str | None) -> int:
+def join(games: GameService, game_id: str, invite: str, token: str, guest: Seat) -> int:
     """Give the invite's seat to ``token``, and return its number. This can safely be repeated."""
     store = games.store
     seat = store.invited_seat(game_id, invite)
@@ -38,7 +37,8 @@ def join(games: GameService, game_id: str, invite: str, token: str, name: str | 
         raise ForbiddenError("this invite is not one of this game's")
     if store.seats_of(game_id, token) not in (None, (seat,)):
         raise ConflictError("this token holds another seat in the game")
-    is_new = store.take_seat(game_id, seat, Seat("guest", name, games.now()), token)
+    guest = replace(guest, joined=games.now())
+    is_new = store.take_seat(game_id, seat, guest, games.timers.uptime(), token)
     if not is_new and store.seats_of(game_id, token) != (seat,):
         raise ConflictError("this invite has been used")
     games.read(game_id)  # This tells the listeners of the new seating.
@@ -49,13 +49,15 @@ def resume(games: GameService, match: Match) -> str:
     """Make another token for the host's seats."""
     if any(seat.holder in ("open", "guest") for seat in match.seats):
         raise ForbiddenError("a game with an invited seat can't be resumed without its token")
+    if any(seat.member for seat in match.seats):
+        raise ForbiddenError("this is a member's game; sign in to play it")
     games.store.add_token(match.id, token := new_secret(), match.hosted())
     return token
 
 
 def invite_again(games: GameService, game_id: str, seat: int) -> str:
     """Make a new invite for an open seat, in place of the old one."""
-    if not games.store.set_invite(game_id, seat, invite := new_secret()):
+    if seat >= MAX_SEATS or not games.store.set_invite(game_id, seat, invite := new_secret()):
         raise _not_open(seat)
     return invite
 
@@ -66,7 +68,9 @@ def fill(games: GameService, game_id: str, seat: int, bot: str) -> Match:
     if seat >= len(match.seats):
         raise _not_open(seat)
     bot = known_name("bot", bot, match.game.bots)
-    if not games.store.take_seat(game_id, seat, Seat("bot", bot, games.now())):
+    if not games.store.take_seat(
+        game_id, seat, Seat("bot", bot, games.now()), games.timers.uptime()
+    ):
         raise _not_open(seat)
     return games.read(game_id)
 

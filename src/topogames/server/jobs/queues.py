@@ -2,21 +2,42 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from topogames.core import deadline
 from topogames.core.machine import cores
 from topogames.server.errors import TooManyError, TryLaterError, UnavailableError
-from topogames.server.limits import Limits
+from topogames.server.limits import Limits, current_client
 
 T = TypeVar("T")
 
-MAX_JOBS_PER_KEY = 12
-"""How much of a queue one game or client may fill."""
+MAX_JOBS_EACH = 12
+"""How much of a queue one client may fill."""
 FILE_TIME_FACTOR = 6
 """Reading a file may take this many times as long as any other request."""
+
+
+class _Turns:
+    """For each key, a line in which at most ``width`` go ahead at once."""
+
+    def __init__(self, width: int) -> None:
+        self.jobs: Counter[Hashable] = Counter()
+        self._width = width
+        self._lines: dict[Hashable, asyncio.Semaphore] = {}
+
+    @asynccontextmanager
+    async def take(self, key: Hashable) -> AsyncIterator[None]:
+        self.jobs[key] += 1
+        try:
+            async with self._lines.setdefault(key, asyncio.Semaphore(self._width)):
+                yield
+        finally:
+            self.jobs[key] -= 1
+            if not self.jobs[key]:
+                del self.jobs[key], self._lines[key]
 
 
 class WorkQueue(ThreadPoolExecutor):
@@ -24,6 +45,9 @@ class WorkQueue(ThreadPoolExecutor):
 
     At most ``waiting`` requests may wait for a thread, and each gets ``seconds`` of CPU time. A
     queue without ``seconds`` has no limits. A full queue raises ``refusal``, which cites ``name``.
+
+    Clients take turns. One client never has every thread of several, and a full queue still has
+    room for a client who has nothing in it.
     """
 
     def __init__(
@@ -38,8 +62,7 @@ class WorkQueue(ThreadPoolExecutor):
         self._name, self._seconds, self._refusal = name, seconds, refusal
         self._capacity = threads + waiting
         self._free_threads = asyncio.Semaphore(threads)
-        self._jobs: Counter[Hashable] = Counter()
-        self._key_locks: dict[Hashable, asyncio.Lock] = {}
+        self._clients, self._keys = _Turns(max(1, threads - 1)), _Turns(1)
 
     async def run(
         self,
@@ -53,20 +76,22 @@ class WorkQueue(ThreadPoolExecutor):
         ``first`` is awaited when the job's turn has come, and may raise to drop the job.
         """
         if self._seconds is None:
-            return await asyncio.wrap_future(self.submit(work))
-        key = object() if key is None else key
-        if self._jobs.total() >= self._capacity or self._jobs[key] >= MAX_JOBS_PER_KEY:
+            if key is None:
+                return await asyncio.wrap_future(self.submit(work))
+            async with self._keys.take(key):
+                return await asyncio.wrap_future(self.submit(work))
+        key, client, jobs = (
+            object() if key is None else key,
+            current_client.get(),
+            self._clients.jobs,
+        )
+        capacity = self._capacity * (2 if client and not jobs[client] else 1)
+        if jobs.total() >= capacity or jobs[client or key] >= MAX_JOBS_EACH:
             raise self._refusal(f"the {self._name} is busy; try again shortly", 2)
-        self._jobs[key] += 1
-        try:
-            async with self._key_locks.setdefault(key, asyncio.Lock()), self._free_threads:
-                if first:
-                    await first()
-                return await asyncio.wrap_future(self.submit(deadline.within(self._seconds)(work)))
-        finally:
-            self._jobs[key] -= 1
-            if not self._jobs[key]:
-                del self._jobs[key], self._key_locks[key]
+        async with self._clients.take(client or key), self._keys.take(key), self._free_threads:
+            if first:
+                await first()
+            return await asyncio.wrap_future(self.submit(deadline.within(self._seconds)(work)))
 
     def close(self) -> None:
         """Drop the jobs that have not begun, and wait for the others unless they are slow ones."""
@@ -87,12 +112,17 @@ class Queues:
         self.node_previews = WorkQueue("simulator", 1, waiting, seconds)
         self.files = WorkQueue("reader", 1, waiting, seconds * FILE_TIME_FACTOR)
         self.coach = WorkQueue("coach", 2, waiting, seconds, UnavailableError)
+        self.passwords = WorkQueue("check of passwords", 2, waiting, seconds)
+        self.club = WorkQueue("club", 3, waiting * 8, seconds)
+        self.spectators = WorkQueue("spectators", 2)
         self.quick = WorkQueue("quick", 8)
         # For the scheduler. Its checks start the bots, so they come first and are closed first.
-        self.checks = WorkQueue("scheduler", 4)
+        self.checks = WorkQueue("scheduler", 3)
+        self.simulating_checks = WorkQueue("scheduler", 1)
         self.searching_bots = WorkQueue("bot", max(2, min(8, cores())))
         self.simulating_bots = WorkQueue("bot", 2)
         self.bot_only_games = WorkQueue("bot", 1)
+        self.snapshots = WorkQueue("snapshots", 1)
 
     def close(self) -> None:
         for queue in vars(self).values():

@@ -25,19 +25,21 @@ get_game(sys.argv[1]).prepare(*sys.argv[3:])
 
 
 class WarmUp:
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
+    def __init__(self, uptime: Callable[[], float]) -> None:
+        self._uptime = uptime
+        self.began = 0.0
         self._ready_at: dict[tuple[str, str | None], float] = {}
         self._lock = threading.Lock()
         self._children: list[subprocess.Popen[bytes]] = []
         self._stopped = False
 
     def ready_at(self, game: str, bot: str | None = None) -> float | None:
-        """When a game's compiled code, or one bot's, became able to run; ``None`` until then."""
+        """The uptime at which a game's or a bot's compiled code could run; ``None`` until then."""
         return self._ready_at.get((game, bot if bot in get_game(game).slow_to_compile else None))
 
     def start(self, on_ready: Callable[[], None]) -> None:
         """Each game is prepared by itself, so that none waits for a slower one."""
+        self.began = self._uptime()
         for name in GAMES:
             threading.Thread(
                 target=self._run, args=[name, on_ready], name="warm-up", daemon=True
@@ -59,7 +61,7 @@ class WarmUp:
                 _log.exception("The bots of %s could not be prepared", name)
             with self._lock:
                 if not self._stopped:
-                    self._ready_at[name, bot] = self._now()
+                    self._ready_at[name, bot] = self._uptime()
                     on_ready()
 
     def _prepare(self, name: str, bot: str | None) -> None:

@@ -1,7 +1,7 @@
 """Who has a socket open, and on which game."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from typing_extensions import TypedDict
@@ -25,9 +25,14 @@ class Presence:
     def __init__(self, limits: Limits, on_change: Callable[[str], None]) -> None:
         self._limits = limits
         self._on_change = on_change
+        self.share: Callable[[str, bool], None] = lambda game_id, is_first: None
+        """Called when a game's audience at this worker changes, or has just begun."""
+        self._elsewhere: dict[str, dict[str, Audience]] = {}
+        """For each game that has visitors here, its audience at each other worker."""
         self._open = 0
         self._clients: Counter[str] = Counter()
         self._visitors: dict[str, tuple[Held, ...]] = {}
+        self._audiences: dict[str, Audience] = {}
 
     @contextmanager
     def socket(self, client: str, local: bool) -> Iterator[None]:
@@ -58,14 +63,44 @@ class Presence:
             others.remove(held)
             self._set(game_id, tuple(others))
 
-    def of(self, game_id: str) -> Audience:
+    def here(self, game_id: str) -> Audience:
         visitors = self._visitors.get(game_id, ())
         online = sorted({seat for held in visitors for seat in held})
         return {"online": online, "spectators": visitors.count(())}
 
+    def of(self, game_id: str) -> Audience:
+        return self._audiences.get(game_id) or {"online": [], "spectators": 0}
+
+    def visited(self) -> list[str]:
+        return list(self._visitors)
+
+    def hear(self, game_id: str, worker: str, audience: Audience) -> bool:
+        """Note another worker's audience, and say whether the game has one here."""
+        if is_visited := game_id in self._visitors:
+            self._elsewhere.setdefault(game_id, {})[worker] = audience
+            self._count(game_id)
+        return is_visited
+
+    def keep_workers(self, workers: Collection[str]) -> None:
+        for game_id, audiences in self._elsewhere.items():
+            for gone in audiences.keys() - workers:
+                del audiences[gone]
+                self._count(game_id)
+
     def _set(self, game_id: str, visitors: tuple[Held, ...]) -> None:
+        is_first = game_id not in self._visitors
         if visitors:
             self._visitors[game_id] = visitors
+            self._count(game_id)
         else:
-            del self._visitors[game_id]
+            del self._visitors[game_id], self._audiences[game_id]
+            self._elsewhere.pop(game_id, None)
+        self.share(game_id, is_first)
+
+    def _count(self, game_id: str) -> None:
+        parts = [self.here(game_id), *self._elsewhere.get(game_id, {}).values()]
+        self._audiences[game_id] = {
+            "online": sorted({seat for part in parts for seat in part["online"]}),
+            "spectators": sum(part["spectators"] for part in parts),
+        }
         self._on_change(game_id)

@@ -1,14 +1,14 @@
 """Group commit: writes that queue for the disk together are made in one transaction."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 from sqlalchemy import Connection
 
-from topogames.server.jobs.queues import WorkQueue
 from topogames.server.storage.database import Database
 
 J = TypeVar("J")
@@ -19,6 +19,8 @@ PAUSE = 0.015
 MAX_BATCH = 100
 """The most jobs in a transaction, so that a statement stays within SQLite's limit on values."""
 
+_log = logging.getLogger(__name__)
+
 
 class GroupCommit(Generic[J, T]):
     """One thread writes for all that are waiting. ``work`` gives a result for each job."""
@@ -26,20 +28,20 @@ class GroupCommit(Generic[J, T]):
     def __init__(self, database: Database, work: Callable[[Connection, list[J]], list[T]]) -> None:
         self._database, self._work = database, work
         self._lock = threading.Lock()
-        self._queue: list[tuple[J, Future[T]]] = []
+        self._queue: list[tuple[J, Callable[[T | Exception], None]]] = []
         self._is_writing = False
-        self._writer = WorkQueue("writer", 1)
+        self._writer = ThreadPoolExecutor(1, "writer")
 
-    def write(self, job: J) -> Future[T]:
-        """The future is done once the job is on the disk. A job may run twice, but is kept once."""
-        done: Future[T] = Future()
-        done.set_running_or_notify_cancel()
+    def write(self, job: J, finish: Callable[[T | Exception], None]) -> None:
+        """``finish`` is called once the job is on the disk, or has failed.
+
+        A job may run twice, but is kept once.
+        """
         with self._lock:
             if not self._is_writing:
                 self._writer.submit(self._write_all)
                 self._is_writing = True
-            self._queue.append((job, done))
-        return done
+            self._queue.append((job, finish))
 
     def close(self) -> None:
         self._writer.shutdown()
@@ -51,21 +53,19 @@ class GroupCommit(Generic[J, T]):
                 self._is_writing = bool(jobs)
             if not jobs:
                 return
-            self._commit(jobs)
+            for (_, finish), result in zip(jobs, self._commit([j for j, _ in jobs]), strict=True):
+                try:
+                    finish(result)
+                except Exception:
+                    _log.exception("A write could not be followed up")
             if len(jobs) < MAX_BATCH and (len(jobs) > 1 or self._queue):
                 time.sleep(PAUSE)
 
-    def _commit(self, jobs: list[tuple[J, Future[T]]]) -> None:
+    def _commit(self, jobs: list[J]) -> list[T | Exception]:
         """If a batch fails, each job is tried alone, so that a damaged game fails no other."""
         try:
-            with self._database.writing() as connection:
-                results = self._work(connection, [job for job, _ in jobs])
+            with self._database.writing(exclusive=False) as connection:
+                results: list[T | Exception] = [*self._work(connection, jobs)]
         except Exception as error:
-            if len(jobs) == 1:
-                jobs[0][1].set_exception(error)
-            else:
-                for job in jobs:
-                    self._commit([job])
-        else:
-            for (_, done), result in zip(jobs, results, strict=True):
-                done.set_result(result)
+            return [error] if len(jobs) == 1 else [self._commit([job])[0] for job in jobs]
+        return results

@@ -1,6 +1,5 @@
 """TopoGo as the arena and the server see it. A seat is a side."""
 
-import copy
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from math import ceil
 from typing import Any, Self
@@ -12,7 +11,7 @@ from topogames.topogo.adapter.schemas import Origin, TopoGoSummary, TopoGoView
 from topogames.topogo.bots import BOTS, Bot, Decision, bot
 from topogames.topogo.bots.builtin import DEFAULT_NODES
 from topogames.topogo.bots.lookahead import Lookahead
-from topogames.topogo.engine.board import Board
+from topogames.topogo.engine.board import Board, events_of, orders_of
 from topogames.topogo.engine.simultaneous import SimultaneousTurns
 from topogames.topogo.model.orders import Broadcast, Build, BuildFleet, Fly, Order, Send
 from topogames.topogo.records import Record, read_record
@@ -57,6 +56,11 @@ class TopoGoTable:
     @property
     def turn(self) -> Hashable:
         return self._turns.board.time
+
+    @property
+    def footprint(self) -> int:
+        board = self._turns.board
+        return 50_000 + 2000 * (len(events_of(board)) + len(orders_of(board)))
 
     def playing(self) -> Sequence[int]:
         board = self._turns.board
@@ -147,9 +151,12 @@ class TopoGoTable:
         return next((Event("takeback", seat) for seat in holding), None)
 
     def copy(self) -> Self:
-        table = copy.copy(self)
-        table._turns = self._turns.copy()
+        table = object.__new__(type(self))
+        vars(table).update(vars(self), _turns=self._turns.copy())
         return table
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_views": view.Views()}
 
     def view(self, seat: int | None) -> TopoGoView:
         return self._views.view(self._turns, seat, self.result(), self.origin)
@@ -194,6 +201,7 @@ class TopoGo:
     record_suffix = ".topogo.json"
     agreed_draws = False
     timed = simultaneous = simulates = True
+    history_keys = ("moves", "events", "tracks", "accounts", "works", "stocks", "waves")
     max_events = 200_000
 
     def ruleset(self, options: Mapping[str, Any], *, seed: int | None = None) -> Json:

@@ -1,0 +1,1 @@
+"""A club: its members, their ratings, and the games that they arrange."""

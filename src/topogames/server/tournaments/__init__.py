@@ -1,0 +1,1 @@
+"""Swiss and round-robin tournaments, for two-sided games of any kind."""
