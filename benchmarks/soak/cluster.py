@@ -61,7 +61,7 @@ class Run:
                 if message["type"] == "error":
                     if message["status"] not in (409, 503):
                         raise SoakError(f"game {game_id}: {message}")
-                    raise RefusedError(text, message["status"])
+                    raise RefusedError(str(text), message["status"])
                 state = message.get("state", state)
                 if message["type"] == "done" and target:
                     self.acknowledged.append((game_id, message["revision"], target))
@@ -105,7 +105,7 @@ class Run:
 def audit(
     url: str, acknowledged: list[tuple[str, int, str]]
 ) -> tuple[dict[str, list[object]], int]:
-    """What went wrong, by kind, and the number of tournaments' games. It reads the tables itself."""
+    """What went wrong, by kind, and the number of games in tournaments."""
     with psycopg.connect(url) as connection:
         events = connection.execute(
             "SELECT game_id, revision, kind, seat, data FROM events ORDER BY 1, 2"
@@ -122,7 +122,7 @@ def audit(
         ],
         "seats that moved twice": [b for a, b in pairwise(events) if (a[0], a[3]) == (b[0], b[3])],
         "flags fallen": [event for event in events if event[2] == "timeout"],
-        "pairings doubled or without a game": [
+        "pairings doubled or lost": [
             *(key for key, count in seated.items() if count > 1),
             *({game for (game,) in games} ^ {board[5] for board in boards if board[5]}),
         ],

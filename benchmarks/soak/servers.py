@@ -99,7 +99,7 @@ class Server:
         token: str | None = None,
         address: str | None = None,
     ) -> Json:
-        """A POST if there is a ``body``, and otherwise a GET. ``address`` is as a proxy gives it."""
+        """A POST if there is a ``body``, and otherwise a GET. A proxy adds ``address``."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         headers |= {"X-Forwarded-For": address} if address else {}
         method, url = "GET" if body is None else "POST", f"{self.url}/api{route}"

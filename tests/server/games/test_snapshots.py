@@ -36,7 +36,7 @@ def replayed(monkeypatch, game):
 
 
 @BOTH_DATABASES
-@pytest.mark.parametrize("game", ["quick", "standard6", "sphere"], indirect=True)
+@pytest.mark.parametrize("game", ["quick", "standard6", "sphere", "level4"], indirect=True)
 def test_a_restart_replays_only_what_followed_the_snapshot(game, start, replayed):
     before = game.state()
     game.client.stop()

@@ -1,6 +1,5 @@
 """Aether as the arena and the server see it. Seat 0 is the first player, seat 1 the second."""
 
-import copy
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Self, cast
 
@@ -129,8 +128,8 @@ class AetherTable:
         return None
 
     def copy(self) -> Self:
-        table = copy.copy(self)
-        table.board = self.board.copy()
+        table = object.__new__(type(self))
+        vars(table).update(vars(self), board=self.board.copy())
         return table
 
     def seen_by(self, seat: int) -> Board:

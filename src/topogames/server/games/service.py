@@ -115,6 +115,8 @@ class GameService:
         """Store a prepared game, with a token for its host and an invite for each open seat."""
         invites = {n: new_secret() for n, seat in enumerate(match.seats) if seat.holder == "open"}
         self.store.add(replace(new, invites=invites), token := new_secret())
+        if match.revision:
+            self._save_snapshot(match)
         return CreatedGame(self._publish(match), token, invites)
 
     def add_import(self, match: Match, new: NewGame, original: str) -> str:

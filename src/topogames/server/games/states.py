@@ -1,6 +1,7 @@
 """A game's state, as the JSON that a client is sent."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple, cast
@@ -82,7 +83,7 @@ def view_of(match: Match, viewer: int | None, history: bool = True) -> View:
     view = match.views.get((viewer, history))
     if view is None or view.news != news:
         if history:
-            with deadline.lifted():
+            with deadline.lifted() if match.game.simulates else nullcontext():
                 keys = match.table.view(viewer)
         else:
             left_out = match.game.history_keys

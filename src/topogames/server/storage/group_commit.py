@@ -14,7 +14,7 @@ from topogames.server.storage.database import Database
 J = TypeVar("J")
 T = TypeVar("T")
 
-PAUSE = 0.015
+PAUSE = 0.02
 """When writes are queuing, a pause between transactions makes them fewer and larger."""
 MAX_BATCH = 100
 """The most jobs in a transaction, so that a statement stays within SQLite's limit on values."""

@@ -156,7 +156,7 @@ class TopoGoTable:
         return table
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_views": view.Views()}
+        return vars(self) | {"_views": self._views.starting_at(self._turns.board)}
 
     def view(self, seat: int | None) -> TopoGoView:
         return self._views.view(self._turns, seat, self.result(), self.origin)

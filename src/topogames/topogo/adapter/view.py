@@ -67,6 +67,12 @@ class Views:
             "result": result,
         }
 
+    def starting_at(self, board: Board) -> "Views":
+        """Views that know only the past of this public board, and can be pickled with it."""
+        views = Views()
+        views._recent = (self._past(board),)
+        return views
+
     def _past(self, board: Board) -> Past:
         recent = self._recent
         earlier = next((past for past in recent if past.recorder.leads_to(board)), None)

@@ -5,7 +5,7 @@ from typing import Self, cast
 
 from topogames.topogo.engine.board import Board, GivenOrder, orders_of, state_of
 from topogames.topogo.engine.log import Log
-from topogames.topogo.engine.loop import engine_for
+from topogames.topogo.engine.loop import Engine, engine_for
 from topogames.topogo.timeline.accounts import AccountsFromEvents, AccountsFromStores
 from topogames.topogo.timeline.building import BuildTracks
 from topogames.topogo.timeline.part import Part
@@ -26,8 +26,7 @@ class Recorder:
     def __init__(self, board: Board) -> None:
         """Record ``board``'s game from its start."""
         rules = state_of(board).rules
-        self._engine = engine_for(rules.features)
-        self._state = self._engine.start(rules, changes=[])
+        self._state = engine_for(rules.features).start(rules, changes=[])
         self._orders: Log[GivenOrder] = Log()
         self._eventful = True
         self._parts: dict[str, Part] = {"tracks": PieceTracks(rules)}
@@ -64,6 +63,10 @@ class Recorder:
 
     def to_json(self) -> Timeline:
         return cast(Timeline, {key: part.to_json(self._state) for key, part in self._parts.items()})
+
+    @property
+    def _engine(self) -> Engine:
+        return engine_for(self._state.rules.features)
 
     def _follow(self, board: Board) -> None:
         self._pass_on()
