@@ -3,15 +3,21 @@
     python examples/client.py aether                 # prints a link for your opponent
     python examples/client.py topogo --bot greedy
     python examples/client.py 'http://HOST/game/ID#invite=SECRET'
+    PASSWORD=... python examples/client.py club --name Robot --enter TOURNAMENT_ID
 
+With `club`, it signs in or signs up as a bot account, takes challenges and plays its tournaments.
 It needs only `pip install websockets`. docs/programming/http-api.md describes the messages.
 """
 
 import argparse
 import json
+import os
 import random
 import sys
 import time
+from collections.abc import Iterator
+from getpass import getpass
+from itertools import islice
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import parse_qs, urlsplit
@@ -83,33 +89,81 @@ def stay(server: str, game_id: str, token: str) -> Json:
     sys.exit("The server is gone.")
 
 
-def post(url: str, body: Json) -> Any:
-    request = Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
+class RefusedError(Exception):
+    """The server said no, or can't be reached."""
+
+
+def ask(url: str, body: Json | None = None, token: str | None = None) -> Any:
+    """A POST if there is a `body`, and otherwise a GET."""
+    headers = {"Content-Type": "application/json"}
+    headers |= {"Authorization": f"Bearer {token}"} if token else {}
+    request = Request(url, None if body is None else json.dumps(body).encode(), headers)
     try:
         with urlopen(request, timeout=60) as reply:
             return json.load(reply)
     except HTTPError as error:
         is_ours = error.headers.get_content_type() == "application/json"
-        sys.exit(json.load(error)["error"]["message"] if is_ours else f"{url}: {error}")
+        reason = json.load(error)["error"]["message"] if is_ours else f"{url}: {error}"
+        raise RefusedError(reason) from None
     except (OSError, ValueError) as error:
-        sys.exit(f"Can't reach {url}: {error}")
+        raise RefusedError(f"Can't reach {url}: {error}") from None
+
+
+def sign_in(api: str, name: str, invitation: str | None) -> str:
+    """The token of a session. The first time, the account is made."""
+    account = {"name": name, "password": os.environ.get("PASSWORD") or getpass()}
+    try:
+        return str(ask(f"{api}/club/sign-in", account)["token"])
+    except RefusedError:
+        new = account | {"bot": True, "invitation": invitation}
+        return str(ask(f"{api}/club/sign-up", new)["token"])
+
+
+def club_games(api: str, token: str, take_challenges: bool) -> Iterator[str]:
+    """The id of each game that awaits us, as it begins."""
+    while True:
+        try:
+            if playing := ask(f"{api}/club", token=token)["playing"]:
+                yield playing[0]["id"]
+                continue
+            challenges = ask(f"{api}/lobby")["challenges"] if take_challenges else []
+            if offer := next((each for each in challenges if each["bots"]), None):
+                ask(f"{api}/challenges/{offer['id']}/accept", {}, token)
+        except RefusedError as error:
+            print(error, file=sys.stderr)
+        time.sleep(1)
+
+
+def report(state: Json) -> None:
+    ending = f"{state['result']} ({state['outcome']['ending']})"
+    print(f"{ending}; we had seat {state['seat']}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Create or join a game, and play it at random.")
-    parser.add_argument("game", help="aether, topogo or an invite link")
-    parser.add_argument("--server", default="http://127.0.0.1:8677", help="for a new game")
+    parser.add_argument("game", help="aether, topogo, club or an invite link")
+    parser.add_argument("--server", default="http://127.0.0.1:8677", help="unless a link is given")
     parser.add_argument("--bot", help="play this bot, and invite nobody")
     parser.add_argument("--name", default="Example client")
+    parser.add_argument("--invitation", help="for a club that needs one to sign up")
+    parser.add_argument("--enter", metavar="ID", help="play this tournament, and take no challenge")
+    parser.add_argument("--games", type=int, help="leave the club after this many games")
     parser.add_argument("--seed", type=int)
     args = parser.parse_args()
     random.seed(args.seed)
 
+    server = args.server.rstrip("/")
+    if args.game == "club":
+        token = sign_in(api := f"{server}/api", args.name, args.invitation)
+        if args.enter:
+            ask(f"{api}/tournaments/{args.enter}/enter", {}, token)
+        for game_id in islice(club_games(api, token, not args.enter), args.games):
+            report(stay(server, game_id, token))
+        return
     if args.game in ("aether", "topogo"):
-        server = args.server.rstrip("/")
         body = {"game": args.game, "players": ["me", args.bot or "open"], "seed": args.seed}
         options = {"extend": "quick"} if args.game == "topogo" else {}
-        game = post(f"{server}/api/games", body | options | {"name": args.name})
+        game = ask(f"{server}/api/games", body | options | {"name": args.name})
         game_id, token = game["id"], game["token"]
         invite = f"#invite={game['invite']}" if game["invite"] else ""
         print(f"{server}/game/{game_id}{invite}", flush=True)
@@ -117,14 +171,18 @@ def main() -> None:
         link = urlsplit(args.game)
         invites = parse_qs(link.fragment).get("invite")
         if link.scheme not in ("http", "https") or not invites:
-            parser.error("give aether, topogo or a link like http://HOST/game/ID#invite=SECRET")
+            parser.error(
+                "give aether, topogo, club or a link like http://HOST/game/ID#invite=SECRET"
+            )
         server, game_id = f"{link.scheme}://{link.netloc}", link.path.rpartition("/")[2]
         body = {"invite": invites[0], "name": args.name}
-        token = post(f"{server}/api/games/{game_id}/join", body)["token"]
+        token = ask(f"{server}/api/games/{game_id}/join", body)["token"]
 
-    state = stay(server, game_id, token)
-    print(f"{state['result']} ({state['outcome']['ending']}); we had seat {state['seat']}")
+    report(stay(server, game_id, token))
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except RefusedError as refusal:
+        sys.exit(str(refusal))

@@ -49,11 +49,11 @@ class Server:
     """``topogames serve`` on loopback. Started again, it has the same port and database."""
 
     def __init__(self, folder):
-        self._db = folder / "games.db"
+        self.db = folder / "games.db"
         self._port = "0"
 
     def start(self):
-        options = ["--port", self._port, "--db", str(self._db), "--no-browser"]
+        options = ["--port", self._port, "--db", str(self.db), "--no-browser"]
         command = [sys.executable, "-m", "topogames", "serve", *options]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         greeting = re.search(r"http://127\.0\.0\.1:(\d+)", self._process.stdout.readline())

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.server.club.people import PASSWORD, TERMS, Person
+
 pytestmark = pytest.mark.slow
 
 CLIENT = Path(__file__).parents[2] / "examples" / "client.py"
@@ -21,7 +23,7 @@ def example():
         def example(*args):
             process = subprocess.Popen(
                 [sys.executable, CLIENT, *map(str, args), "--seed", "1"],
-                env=os.environ | {"no_proxy": "127.0.0.1"},
+                env=os.environ | {"no_proxy": "127.0.0.1", "PASSWORD": PASSWORD},
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 text=True,
@@ -64,3 +66,24 @@ def test_the_example_plays_on_after_the_server_is_killed(launch, db, example):
     out, errors = guest.communicate(timeout=60)
     assert out == "0-1 (resignation); we had seat 1\n"
     assert "Connecting again" in errors
+
+
+def test_the_example_takes_a_challenge_and_plays_a_tournament(launch, db, example, cli, eventually):
+    cli("club", "organiser", "Olga", "--db", db, "--sign-up", "open", stdin=PASSWORD)
+    server = launch("--db", db)
+    session = server.post("/api/club/sign-in", json={"name": "Olga", "password": PASSWORD})
+    olga, club = Person(server, session.json()), ("club", "--server", server.base_url, "--games", 1)
+    olga.challenge()
+    bot = example(*club, "--name", "One")
+    game = olga.next_game()
+    game.until(lambda state: len(state["online"]) == 1)
+    game.do("resign")
+    assert "(resignation)" in bot.communicate(timeout=60)[0]
+
+    event = olga.do("tournaments", **TERMS, title="Bots", rounds=1)["id"]
+    bots = [example(*club, "--name", name, "--enter", event) for name in ("One", "Two")]
+    eventually(lambda: len(olga.get(f"tournaments/{event}")["table"]) == 2)
+    olga.do(f"tournaments/{event}/start")
+    assert [bot.wait(60) for bot in bots] == [0, 0]
+    eventually(lambda: olga.get(f"tournaments/{event}")["status"] == "finished")
+    assert all(line["member"]["bot"] for line in olga.get(f"tournaments/{event}")["table"])

@@ -9,7 +9,8 @@ import {
 } from "./api";
 import { GameRow } from "./lobby/GameRow";
 import { Lobby } from "./lobby/Lobby";
-import { seatName, variantName } from "./names";
+import { CLOCKS } from "./lobby/settings";
+import { FORMATS, seatName, variantName } from "./names";
 import { ImportButton } from "./records/Import";
 import { asRecorded } from "./records/imported";
 import type { State, Summary } from "./types";
@@ -24,6 +25,15 @@ export const aether = register<State, Summary>({
   ListTools: ImportButton,
   describe: (state) => variantName(state, state.ruleset),
   seatName,
+  club: {
+    variants: Object.fromEntries(
+      Object.values(FORMATS).flatMap((size) => [
+        [`${size}×${size}`, { size }],
+        [`${size}×${size}, sharp start`, { size, sharp: true }],
+      ]),
+    ),
+    clocks: CLOCKS.slice(1),
+  },
   gamePage: async () => (await import("./game/GamePage")).GamePage,
   links: [
     [LESSONS_PATH, "Lessons"],

@@ -1,4 +1,6 @@
 import { useErrorBoundary } from "preact/hooks";
+import { CLUB_PAGES } from "./club";
+import { GameCall } from "./club/GameCall";
 import { Header } from "./Header";
 import { GamePage } from "./pages/GamePage";
 import { GamesPage } from "./pages/GamesPage";
@@ -19,6 +21,7 @@ export function App({ games }: { games: GameModule[] }) {
       <main>
         <Page key={pathname + search} games={games} path={pathname} search={search} />
       </main>
+      <GameCall path={pathname} />
       <Toasts />
     </>
   );
@@ -34,7 +37,7 @@ function Page({ games, path, search }: { games: GameModule[]; path: string; sear
   if (path === "/games") return <GamesPage games={games} />;
   const id = path.match(/^\/game\/([\w-]+)\/?$/)?.[1];
   if (id) return <GamePage games={games} id={id} />;
-  const load = games.map((game) => game.pages[path]).find(Boolean);
-  if (load) return <Lazy load={load} props={{ query: new URLSearchParams(search) }} />;
+  const load = games.map((game) => game.pages[path]).find(Boolean) ?? CLUB_PAGES[path];
+  if (load) return <Lazy load={load} props={{ games, query: new URLSearchParams(search) }} />;
   return <ErrorPage title="There is no such page" />;
 }

@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
+import { CLUB_PATH } from "./club/paths";
 import { useWindowEvent } from "./hooks";
+import { useClub } from "./net/club";
 import type { GameModule, Link } from "./registry";
 import { load } from "./storage";
 import { useThemeSwitch } from "./theme";
@@ -15,6 +17,7 @@ export function Header({ path, games }: { path: string; games: GameModule[] }) {
   const [, render] = useState(0);
   useWindowEvent("storage", () => render((n) => n + 1));
   const switchTheme = useThemeSwitch();
+  const club = useClub();
   // A narrow screen has room for one game's links: the game of this page, or the last one seen.
   const named = games.find(({ name }) => location.pathname.startsWith(`/${name}`));
   const current = (named ?? games.find(({ name }) => name === load("lobby", "")) ?? games[0])?.name;
@@ -31,6 +34,7 @@ export function Header({ path, games }: { path: string; games: GameModule[] }) {
       </a>
       <nav aria-label="Site">
         {LINKS.map(anchor)}
+        {club && club.sign_up !== "closed" && anchor([CLUB_PATH, "Club"])}
         {games.map(
           ({ name, title, links }) =>
             links && (

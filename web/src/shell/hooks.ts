@@ -20,6 +20,15 @@ export function useTimeout(action: () => void, ms: number | undefined, keys: unk
   }, keys);
 }
 
+/** Calls `action` every `ms`, or without `ms` never. */
+export function useInterval(action: () => void, ms: number | undefined): void {
+  useEffect(() => {
+    if (ms === undefined) return;
+    const timer = setInterval(action, ms);
+    return () => clearInterval(timer);
+  }, [ms]);
+}
+
 /** A key press as it is named in tables of shortcuts: `g`, `Home`, `Shift+ArrowLeft`. */
 export function keyName(event: KeyboardEvent): string {
   if (event.ctrlKey || event.metaKey || event.altKey) return "";

@@ -6,6 +6,11 @@ export type Loader<Props> = () => Promise<ComponentType<Props>>;
 
 export type Link = readonly [path: string, label: string];
 
+export interface PageProps {
+  games: GameModule[];
+  query: URLSearchParams;
+}
+
 export interface LobbyProps {
   bots: string[];
   /** The shell's list of games to continue. */
@@ -29,11 +34,13 @@ export interface GameModule<State extends GameState = GameState, Summary = Liste
   /** For an invitation: the variant in a few words, and what a seat is called. */
   describe?(state: State): string;
   seatName?(seat: number, state: State): string;
+  /** What a challenge or a tournament may choose from: options by name, and time controls. */
+  club: { variants: Record<string, object>; clocks: readonly string[] };
   gamePage: Loader<{ game: LiveGame<State> }>;
   /** Those of its pages that the header leads to. */
   links?: readonly Link[];
   /** Pages of its own, by path. */
-  pages: Record<string, Loader<{ query: URLSearchParams }>>;
+  pages: Record<string, Loader<PageProps>>;
 }
 
 /** Forgets a module's own types. The shell hands it only states whose `game` is its name. */

@@ -1,8 +1,10 @@
 import { register } from "../shell/registry";
+import { range } from "../shell/utils";
 import { EDITOR_PATH, PUZZLES_PATH } from "./api";
 import { GameRow } from "./lobby/GameRow";
 import { ImportButton } from "./lobby/Import";
 import { Lobby } from "./lobby/Lobby";
+import { TIME_CONTROLS } from "./lobby/settings";
 import { sideStyle } from "./sides/styles";
 import { mapName } from "./text";
 import type { State, Summary } from "./types";
@@ -16,6 +18,12 @@ export const topogo = register<State, Summary>({
   ListTools: ImportButton,
   describe: ({ ruleset }) => mapName(ruleset),
   seatName: (side) => sideStyle(side).name,
+  club: {
+    variants: Object.fromEntries(
+      range(1, 7).map((level) => [`level ${level}`, { extend: `standard${level}` }]),
+    ),
+    clocks: TIME_CONTROLS.slice(1),
+  },
   gamePage: async () => (await import("./game/GamePage")).GamePage,
   links: [
     [PUZZLES_PATH, "Puzzles"],

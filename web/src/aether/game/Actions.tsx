@@ -32,7 +32,7 @@ export function Actions(props: { game: LiveGame<State>; ply: number; waiting: bo
 
   return (
     <div class="actions" data-crowded={shared && isPlaying}>
-      {seat !== undefined && !(shared && outcome) && (
+      {seat !== undefined && !(shared && outcome) && !state.rated && !state.tournament && (
         <TakeBack
           state={state}
           disabled={!(can_take_back || can_propose.includes("takeback")) || waiting}

@@ -31,11 +31,7 @@ export function PlayerBar(props: { game: LiveGame<State>; seat: number; toAct: b
         </small>
       </span>
       {clock && (
-        <Clock
-          left={clock.remaining[seat] ?? 0}
-          running={clock.running === seat}
-          receivedAt={game.receivedAt}
-        />
+        <Clock left={clock.remaining[seat] ?? 0} running={clock.running === seat} game={game} />
       )}
     </section>
   );

@@ -1,9 +1,10 @@
+import { useClub } from "../net/club";
 import { useStored } from "../storage";
 import { TextField } from "../ui";
 
 const LONGEST = 40;
 
-/** The name that the browser remembers, if any, and a field for it. */
+/** The name that the browser remembers, if any, and a field for it. A member needs none. */
 export function useNameField() {
   const [typed, store] = useStored("name", "");
   const field = (
@@ -17,5 +18,6 @@ export function useNameField() {
       onChange={store}
     />
   );
-  return [typed.trim() || undefined, field] as const;
+  const me = useClub()?.me;
+  return [me?.name ?? (typed.trim() || undefined), !me && field] as const;
 }

@@ -9,8 +9,16 @@ export function Presence({ state, seat }: { state: GameState; seat: number }) {
   if (!isShared(state) || state.players[seat]?.kind !== "person") return null;
   const online = state.online.includes(seat) || state.you.includes(seat);
   const label = online ? "Online" : "Offline";
-  return <span class="presence" role="img" aria-label={label} title={label} data-online={online} />;
+  return (
+    <>
+      <span class="presence" role="img" aria-label={label} title={label} data-online={online} />
+      {state.players[seat].bot_account && <BotTag />}
+    </>
+  );
 }
+
+/** Marks a member that is a program. */
+export const BotTag = () => <span class="bot-tag">bot</span>;
 
 export function Spectators({ state: { spectators } }: { state: GameState }) {
   if (spectators === 0) return null;

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameState } from "../../api/types";
+import { tournamentPath } from "../club/paths";
 import { rematch } from "../net/games";
 import type { LiveGame } from "../net/useGame";
 import { gamePath } from "../router";
@@ -77,6 +78,10 @@ export function RematchButton({ game: { state, act } }: { game: LiveGame }) {
   if (state.rematch) {
     const label = state.you.length > 0 ? "Go to rematch" : "Watch the rematch";
     return <LinkButton icon="again" label={label} tone="primary" href={gamePath(state.rematch)} />;
+  }
+  if (state.tournament && (state.outcome || state.you.length === 0)) {
+    const href = tournamentPath(state.tournament);
+    return <LinkButton icon="people" label="Tournament" tone="primary" href={href} />;
   }
   if (!state.outcome || state.you.length === 0) return null;
   const shared = isShared(state);

@@ -17,6 +17,7 @@ export const hasGuest = (game: AnyGame): boolean =>
 
 /** The viewer's seats in a game in a list. */
 export function ownSeats(game: AnyGame): number[] {
+  if (game.you?.length) return game.you;
   if (!tokenFor(game.id)) return [];
   return isShared(game) ? (heldSeats.get(game.id) ?? []) : game.host;
 }

@@ -1,4 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useInterval } from "../hooks";
+import type { LiveGame } from "../net/useGame";
 
 const LOW_SECONDS = 10;
 const TICK_MS = 100;
@@ -9,16 +11,17 @@ function face(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+interface Props {
+  left: number;
+  running: boolean;
+  game: Pick<LiveGame, "receivedAt" | "lostAt">;
+}
+
 /** Counts down from `left` seconds. Only the server decides that time has run out. */
-export function Clock(props: { left: number; running: boolean; receivedAt: number }) {
-  const { left, running, receivedAt } = props;
+export function Clock({ left, running, game: { receivedAt, lostAt } }: Props) {
   const [, tick] = useState(0);
-  useEffect(() => {
-    if (!running) return;
-    const timer = setInterval(() => tick(performance.now()), TICK_MS);
-    return () => clearInterval(timer);
-  }, [running]);
-  const used = running ? (performance.now() - receivedAt) / 1000 : 0;
+  useInterval(() => tick(performance.now()), running ? TICK_MS : undefined);
+  const used = running ? ((lostAt ?? performance.now()) - receivedAt) / 1000 : 0;
   const seconds = Math.max(0, left - used);
   return (
     <span class="clock" role="timer" data-running={running} data-low={seconds < LOW_SECONDS}>

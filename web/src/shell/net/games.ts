@@ -1,6 +1,7 @@
 import { get, hasStatus, post } from "../../api/client";
 import type { GameList, GameState, ListedGame } from "../../api/types";
 import { gamePath, navigate } from "../router";
+import { isSignedIn } from "./club";
 import { keepInvites, seatsHeld } from "./invites";
 import {
   forget,
@@ -73,7 +74,8 @@ export async function joinRematches(games = seatedGames()): Promise<void> {
 
 /** `cancel` is refused once the game's last open seat is filled, and `delete` only for a guest. */
 export async function deleteGame(id: string, route: "delete" | "cancel" = "delete"): Promise<void> {
-  if (!tokenFor(id)) await resume(id);
+  const isMembers = isSignedIn() && (await get("/games/{id}", { id })).you.length > 0;
+  if (!tokenFor(id) && !isMembers) await resume(id);
   await withToken(id, (token) => post(`/games/{id}/${route}`, { id, token }));
   keepInvites(id, []);
   dropUnsent(id);

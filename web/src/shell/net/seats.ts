@@ -11,6 +11,8 @@ export const heldSeats = storedMap<number[]>("seats");
 
 export const tokenFor = (id: string): string | undefined => tokens.get(id) || undefined;
 
+export const tokenEntries = tokens.entries;
+
 export const remember = (id: string, token = tokenFor(id) ?? ""): void => tokens.set(id, token);
 
 /** Oldest first. */

@@ -12,6 +12,8 @@ export interface LiveGame<State extends GameState = GameState> {
   state: State;
   /** When `state` arrived, by `performance.now()`: its clock counts from then. */
   receivedAt: number;
+  /** When the server stopped answering, if it has. No clock runs while it is down. */
+  lostAt?: number;
   /** The route of a move or orders that are held up. They are kept, and sent when they can be. */
   unsent?: string;
   /**
@@ -46,7 +48,12 @@ export function useGame(id: string): {
           setLatest({ state, receivedAt: performance.now() });
           setFailure(undefined);
         },
-        lost: (error) => setFailure({ kind: "lost", error }),
+        lost(error) {
+          setFailure({ kind: "lost", error });
+          // If it is this device that is offline, its clock goes on running.
+          const now = navigator.onLine ? performance.now() : undefined;
+          setLatest((last) => last && { ...last, lostAt: now && (last.lostAt ?? now) });
+        },
         gone: (error) => setFailure({ kind: "gone", error }),
         pending: setPending,
         dropped: report,

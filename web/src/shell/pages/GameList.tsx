@@ -1,5 +1,5 @@
 import type { ListedGame } from "../../api/types";
-import { ownSeats, seatsOf } from "../friends/players";
+import { hasGuest, ownSeats, seatsOf } from "../friends/players";
 import { nounFor, unsentIn } from "../net/unsent";
 import type { GameModule } from "../registry";
 import { gamePath } from "../router";
@@ -28,7 +28,14 @@ export function GameList({ games, rows, remove }: Props) {
                 <time dateTime={updated.toISOString()}>{ago(updated)}</time>
               </span>
             </a>
-            {remove && <IconButton icon="bin" label="Remove game" onClick={() => remove(row)} />}
+            {remove && (
+              <IconButton
+                icon="bin"
+                label="Remove game"
+                disabled={row.you && hasGuest(row)}
+                onClick={() => remove(row)}
+              />
+            )}
           </li>
         );
       })}

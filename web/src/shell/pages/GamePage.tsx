@@ -6,6 +6,7 @@ import { isHost, isShared, seatsOf } from "../friends/players";
 import { SeatButton, TakeSeat } from "../friends/TakeSeat";
 import { useRematch } from "../friends/useRematch";
 import { Waiting } from "../friends/Waiting";
+import { TimeNotice } from "../game/TimeNotice";
 import { useWindowEvent } from "../hooks";
 import { keepInvites } from "../net/invites";
 import { heldSeats, remember, setListed } from "../net/seats";
@@ -90,7 +91,11 @@ function Game({ games, id, invite, enter, seated }: GameProps) {
     failure && !hasStatus(failure.error, 0) && messageOf(failure.error),
     failure && "Reconnecting…",
   );
-  const isVisitor = state && state.you.length < state.host.length && !isShared(state);
+  const isVisitor =
+    state &&
+    state.you.length < state.host.length &&
+    !isShared(state) &&
+    !state.players.some(({ member }) => member);
 
   const page = () => {
     if (!game || !module) return null;
@@ -106,6 +111,7 @@ function Game({ games, id, invite, enter, seated }: GameProps) {
           {alert}
         </p>
       )}
+      {game && !alert && <TimeNotice game={game} />}
       {page()}
       {isVisitor && <TakeSeat id={id} taken={seated} />}
       {open > 0 && atBoard && (

@@ -23,7 +23,7 @@ export function RemoveDialog({ games, game, close, removed }: Props) {
   const [busy, run] = useTask(setError);
   if (!server) return null;
   const { id } = game;
-  const isOwn = tokenFor(id) ? !hasGuest(game) : server.local && !isShared(game);
+  const isOwn = tokenFor(id) || game.you ? !hasGuest(game) : server.local && !isShared(game);
   const remove = () => run(() => deleteGame(id).then(removed));
   const unlist = () => {
     setListed(id, false);

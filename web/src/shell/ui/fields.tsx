@@ -126,8 +126,8 @@ export function SelectField<T>(props: OneOf<T>) {
 type TextProps = Field<string> &
   Pick<
     ComponentProps<"input">,
-    "title" | "placeholder" | "inputMode" | "autocomplete" | "dir" | "maxLength"
-  >;
+    "title" | "placeholder" | "inputMode" | "autocomplete" | "dir" | "maxLength" | "required"
+  > & { type?: "password" };
 
 /** With `rows` it is a text area, for notation. */
 export function TextField({
@@ -150,7 +150,7 @@ export function TextField({
           {...{ rows, value, placeholder, onInput }}
         />
       ) : (
-        <input class="field" onInput={onInput} {...native} />
+        <input class="field" onInput={onInput} {...native} type={native.type as "password"} />
       )}
     </label>
   );

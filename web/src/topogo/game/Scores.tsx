@@ -32,7 +32,7 @@ export function Scores({ running }: { running: boolean }) {
             <Clock
               left={clock.remaining[side] ?? 0}
               running={clock.running !== null && state.to_act.includes(side)}
-              receivedAt={game.receivedAt}
+              game={game}
             />
           )}
           {hasRemotePlayers(state) && <SeatStatus side={side} running={running} />}

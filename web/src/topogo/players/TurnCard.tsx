@@ -33,9 +33,7 @@ export function TurnCard({ timeMoving, timedOutAt }: Props) {
         <b role={isAbsent ? "alert" : "status"}>{title}</b>
         <small>{detail}</small>
       </div>
-      {left.length > 0 && !isRunning && (
-        <Clock left={Math.max(...left)} running receivedAt={game.receivedAt} />
-      )}
+      {left.length > 0 && !isRunning && <Clock left={Math.max(...left)} running game={game} />}
       {isAbsent ? (
         <Button label="I'm back" tone="primary" onClick={playback.recall} />
       ) : isDue ? (

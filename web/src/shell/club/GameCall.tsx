@@ -1,0 +1,31 @@
+import { useEffect, useRef } from "preact/hooks";
+import { useInterval } from "../hooks";
+import { refreshClub, useClub } from "../net/club";
+import { gamePath, navigate } from "../router";
+import { LinkButton } from "../ui";
+import { CLUB_PATH } from "./paths";
+
+const POLL_MS = 2000;
+const WAITING_ROOMS = [CLUB_PATH, "/club/tournament"];
+
+/** Calls a member to a game that has begun. One who is waiting for it is taken there. */
+export function GameCall({ path }: { path: string }) {
+  const club = useClub();
+  const refresh = () => void refreshClub().catch(() => {});
+  useEffect(refresh, []);
+  useInterval(refresh, club?.me ? POLL_MS : undefined);
+  const ids = club?.playing.map(({ id }) => id);
+  const before = useRef(ids);
+  useEffect(() => {
+    const begun = before.current && ids?.find((id) => !before.current?.includes(id));
+    before.current = ids;
+    if (begun && WAITING_ROOMS.includes(path)) navigate(gamePath(begun));
+  }, [ids?.join()]);
+  const [next] = ids ?? [];
+  if (!next || ids?.some((id) => path === gamePath(id))) return null;
+  return (
+    <aside class="seat-offer" aria-label="Your game" aria-live="polite">
+      <LinkButton icon="play" label="Go to your game" tone="primary" href={gamePath(next)} />
+    </aside>
+  );
+}
