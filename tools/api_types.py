@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 from hatch_build import WEB, npm
 from topogames.core.game import Json
-from topogames.server.api import PREFIX
 from topogames.server.api.openapi import describe_api
+from topogames.server.api.routes import PREFIX
 
 GENERATOR = WEB / "generator"
 TYPES = WEB / "src" / "api" / "types.ts"

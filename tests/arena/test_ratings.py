@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from topogames import InputError
-from topogames.arena.ratings import SCALE, Result, rate
+from topogames.arena.ratings import SCALE, Result, _inverse_diagonal, rate
 
 WIN, LOSS, DRAW = (Result(("a", "b"), ranks) for ranks in ((0, 1), (1, 0), (0, 0)))
 
@@ -88,3 +88,9 @@ def test_the_intervals_cover_the_truth(sides, games):
         hits += [row.low <= truth[int(row.name)] <= row.high for row in rate(results)]
     print(f"{sides} sides, {games} games: {np.mean(hits):.1%}")
     assert 0.93 < np.mean(hits) < 0.98
+
+
+def test_the_blockwise_inverse_agrees_with_numpys():
+    factor = np.random.default_rng(1).normal(size=(250, 250))
+    matrix = factor @ factor.T + np.eye(250)
+    assert _inverse_diagonal(matrix.copy()) == pytest.approx(np.linalg.inv(matrix).diagonal())

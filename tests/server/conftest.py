@@ -20,7 +20,7 @@ from topogames.server.club import members
 from topogames.server.jobs import heartbeat
 from topogames.server.jobs.warm_up import WarmUp
 
-PATIENCE = int(os.environ.get("PAT", 180))
+PATIENCE = 180
 _POSTGRES = pytest.param("postgresql", marks=pytest.mark.slow)
 BOTH_DATABASES = pytest.mark.parametrize("db", ["sqlite", _POSTGRES], indirect=True)
 ON_POSTGRES = pytest.mark.parametrize("db", [_POSTGRES], indirect=True)
@@ -105,7 +105,7 @@ def clock():
 @pytest.fixture
 def db(request, tmp_path):
     """A file, or under `BOTH_DATABASES` a file and then the URL of an empty PostgreSQL database."""
-    if getattr(request, "param", os.environ.get("TEST_DB")) == "postgresql":
+    if getattr(request, "param", None) == "postgresql":
         return request.getfixturevalue("postgres").new_database()
     return tmp_path / "games.db"
 

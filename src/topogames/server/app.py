@@ -10,11 +10,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import JSONResponse
 
-from topogames.server.api import PREFIX, ROUTERS
 from topogames.server.api.errors import handle_errors
 from topogames.server.api.middleware import SecurityMiddleware
 from topogames.server.api.openapi import describe_api
 from topogames.server.api.pages import serve_pages
+from topogames.server.api.routes import PREFIX, ROUTERS
 from topogames.server.limits import Limits
 from topogames.server.services import Services
 from topogames.server.site import Site

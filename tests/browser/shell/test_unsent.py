@@ -1,5 +1,7 @@
 """Moves and orders that are made while the server cannot be reached."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -73,4 +75,5 @@ def test_orders_are_kept_and_given_once(tabs, then):
     proxy.mend()
     expect(page.get_by_text("1 order pending")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
-    assert game.stored()["revision"] == 1
+    (token,) = json.loads(page.evaluate("localStorage['topogames.v1.tokens']")).values()
+    assert tabs.server.api(game.path, token=token)["revision"] == 1

@@ -5,7 +5,7 @@ import pytest
 
 from topogames import aether
 from topogames.server import Limits
-from topogames.server.api import coach
+from topogames.server.api.routes import coach
 
 WON = "AC,AB,BC/.,C,./.,.,. 3 2 0"
 

@@ -5,7 +5,7 @@ import pytest
 from topogames import aether
 from topogames.aether.adapter.game import Aether
 from topogames.server import Limits
-from topogames.server.api import games
+from topogames.server.api.routes import games
 from topogames.server.games import service
 
 WON = ("a4xc3", "e2xc3", "c5-a4", "b1xc3", "c3xe4")

@@ -196,6 +196,12 @@ def play_topogo(client, ruleset):
     for _ in range(2):
         game.do("orders", time=0, orders=[send], until=50)
     game.do("branch", time=0)
+    ask(game, "goals", node=0)
+    ask(game, "hint")
+    game.do("resign")
+    if ruleset == "quick":
+        ask(game, "survey")
+        ask(game, "suspect", side=0, index=0)
 
 
 def run_a_club(client, club, eventually):
@@ -241,6 +247,11 @@ def test_every_route_replies_as_its_schema_says(client, operations, club, eventu
     for ruleset in ("quick", "level4"):
         play_topogo(client, ruleset)
     post(client, "topogo/import", stored_record("quick-full-2"))
+    puzzle = f"topogo/puzzles/{next(iter(get(client, 'topogo/puzzles')['grades']))}"
+    get(client, puzzle)
+    client.post(f"/api/{puzzle}/attempt", json=get(client, f"{puzzle}/solution"))
+    for route in ("design", "trial"):
+        client.post(f"/api/topogo/{route}", json={"ruleset": {"extend": "quick"}})
     post(client, "topogo/ruleset", 'extend = "level6"')
     assert post(client, "topogo/stars", STARS)["doubt"]
     assert post(client, "topogo/stars", STARS, ra_unit="hours")["warnings"]

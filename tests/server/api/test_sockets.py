@@ -8,7 +8,7 @@ from starlette.testclient import WebSocketDisconnect
 
 from tests.server.realtime.test_deltas import applied
 from topogames.server import Limits
-from topogames.server.api import sockets
+from topogames.server.api.routes import sockets
 
 
 class Socket:

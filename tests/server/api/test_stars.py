@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from topogames.server.api import stars
+from topogames.server.api.routes import stars
 from topogames.topogo.rulesets.catalogue_import import catalogue_ruleset
 from topogames.topogo.rulesets.stars.catalogue import CREDIT, MAX_BYTES
 

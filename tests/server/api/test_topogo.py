@@ -281,7 +281,7 @@ def test_rulesets_resolve_without_being_stored(client, refused):
 
 def test_an_upload_has_limits_of_its_own(create, client, refused, monkeypatch):
     refused(client.post("/api/topogo/import", content=b" " * 8_000_001), 413, "8,000,000 bytes")
-    monkeypatch.setattr("topogames.server.api.topogo.MAX_IMPORTED_ORDERS", 0)
+    monkeypatch.setattr("topogames.server.api.routes.topogo.MAX_IMPORTED_ORDERS", 0)
     game = create(name="First")
     hold(game, send("A"))
     run(game, 40)

@@ -8,7 +8,7 @@ from starlette.websockets import WebSocketDisconnect
 from tests.server.api.test_sockets import connect
 from tests.server.club.people import PASSWORD, play, start_game
 from tests.server.conftest import BOTH_DATABASES
-from topogames.server.api import sockets
+from topogames.server.api.routes import sockets
 
 
 def test_a_server_has_no_club_until_it_has_an_organiser(client, refused):

@@ -23,9 +23,9 @@ from typing_extensions import is_typeddict
 
 from topogames.aether import Move
 from topogames.core.game import Json
-from topogames.server.api import PREFIX, ROUTERS, aether, sockets, topogo
 from topogames.server.api.errors import ErrorReply
-from topogames.server.api.games import CreatedGame
+from topogames.server.api.routes import PREFIX, ROUTERS, aether, sockets, topogo
+from topogames.server.api.routes.games import CreatedGame
 from topogames.server.games.schemas import GameState, ListedGame
 
 INTRODUCTION = """\

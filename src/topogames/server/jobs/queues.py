@@ -75,23 +75,19 @@ class WorkQueue(ThreadPoolExecutor):
 
         ``first`` is awaited when the job's turn has come, and may raise to drop the job.
         """
-        if self._seconds is None:
-            if key is None:
-                return await asyncio.wrap_future(self.submit(work))
-            async with self._keys.take(key):
-                return await asyncio.wrap_future(self.submit(work))
-        key, client, jobs = (
-            object() if key is None else key,
-            current_client.get(),
-            self._clients.jobs,
-        )
-        capacity = self._capacity * (2 if client and not jobs[client] else 1)
-        if jobs.total() >= capacity or jobs[client or key] >= MAX_JOBS_EACH:
-            raise self._refusal(f"the {self._name} is busy; try again shortly", 2)
+        if self._seconds is None and key is None:
+            return await asyncio.wrap_future(self.submit(work))
+        key = object() if key is None else key
+        client, jobs = current_client.get(), self._clients.jobs
+        if self._seconds is not None:
+            capacity = self._capacity * (2 if client and not jobs[client] else 1)
+            if jobs.total() >= capacity or jobs[client or key] >= MAX_JOBS_EACH:
+                raise self._refusal(f"the {self._name} is busy; try again shortly", 2)
+            work = deadline.within(self._seconds)(work)
         async with self._clients.take(client or key), self._keys.take(key), self._free_threads:
             if first:
                 await first()
-            return await asyncio.wrap_future(self.submit(deadline.within(self._seconds)(work)))
+            return await asyncio.wrap_future(self.submit(work))
 
     def close(self) -> None:
         """Drop the jobs that have not begun, and wait for the others unless they are slow ones."""

@@ -16,12 +16,14 @@ CONNECTIONS = 10
 """The most that a worker opens."""
 LISTEN_STEP = 0.25
 
-# Without these, a machine that loses power would keep its peer waiting for many minutes.
-_TIMEOUTS: dict[str, Any] = {"connect_timeout": 3, "keepalives_idle": 5, "tcp_user_timeout": 5000}
-_TAKE_LOCK = (
-    "SELECT set_config('idle_in_transaction_session_timeout', '10s', true),"
-    f" pg_advisory_xact_lock({LOCK})"
-)
+# Without these, a machine that loses power would keep its peer waiting, or hold a lock, for hours.
+_TIMEOUTS: dict[str, Any] = {
+    "connect_timeout": 3,
+    "keepalives_idle": 5,
+    "tcp_user_timeout": 5000,
+    "options": "-c idle_in_transaction_session_timeout=10s",
+}
+_TAKE_LOCK = f"SELECT pg_advisory_xact_lock({LOCK})"
 
 
 class PostgresDatabase(Database):
@@ -110,7 +112,7 @@ class PostgresDatabase(Database):
 
     def _migrate(self) -> None:
         with self._explaining("opened"), self._engine.begin() as connection:
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({LOCK})")
+            connection.exec_driver_sql(_TAKE_LOCK)
             if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
                 raise self._refusal("this database's encoding must be UTF8")
             tables = set(inspect(connection).get_table_names())

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import select, true
 
+from topogames.core.errors import TopogamesError
 from topogames.core.game import Json
 from topogames.server.club import challenges, members, ratings
 from topogames.server.games.match import Match
@@ -33,17 +34,28 @@ _ENDED = (
 
 
 def advance_all(service: GameService) -> None:
+    """A tournament that fails holds up no other."""
+    with service.store.database.reading() as connection:
+        running = connection.execute(_RUNNING).all()
+    failure = None
+    for row in running:
+        try:
+            _advance(service, row.id, row.next_round)
+        except TopogamesError as error:
+            failure = error
+    if failure:
+        raise failure
+
+
+def _advance(service: GameService, tournament_id: str, next_round: float | None) -> None:
     database = service.store.database
     with database.reading() as connection:
-        running = connection.execute(_RUNNING).all()
-    for row in running:
-        with database.reading() as connection:
-            found = connection.execute(_ENDED.where(pairings.c.tournament == row.id)).all()
-        if ended := {match.id: match for match in service.read_each(found)}:
-            with database.writing() as connection:
-                _take_results(service, Tournament(connection, row.id, service.now()), ended)
-        elif row.next_round is not None and row.next_round <= service.timers.uptime():
-            _start_round(service, row.id)
+        found = connection.execute(_ENDED.where(pairings.c.tournament == tournament_id)).all()
+    if ended := {match.id: match for match in service.read_each(found)}:
+        with database.writing() as connection:
+            _take_results(service, Tournament(connection, tournament_id, service.now()), ended)
+    elif next_round is not None and next_round <= service.timers.uptime():
+        _start_round(service, tournament_id)
 
 
 def _take_results(service: GameService, event: Tournament, ended: Mapping[str, Match]) -> None:

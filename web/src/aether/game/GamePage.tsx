@@ -63,6 +63,7 @@ export function GamePage({ game: stored }: { game: LiveGame<State> }) {
       <h1 class="label caption">
         Aether · {variantName(state, state.ruleset)}
         {clock && ` · ${timeControlName(clock)}`}
+        {state.rated && " · rated"}
         {state.you.length === 0 && " · watching"} <Spectators state={state} />
       </h1>
       <div class="players">

@@ -64,7 +64,7 @@ function Account({ club, me }: { club: Club; me: Member }) {
         </Rows>
       </Section>
       <Section title="Your data">
-        <div class="chips">
+        <div class="tools">
           <DialogButton label="Change password" title="Change your password">
             {(close) => <ChangePassword done={() => [close(), reload()]} />}
           </DialogButton>

@@ -12,7 +12,9 @@ const WAITING_ROOMS = [CLUB_PATH, "/club/tournament"];
 export function GameCall({ path }: { path: string }) {
   const club = useClub();
   const refresh = () => void refreshClub().catch(() => {});
-  useEffect(refresh, []);
+  useEffect(() => {
+    if (!club || club.me) refresh();
+  }, [path]);
   useInterval(refresh, club?.me ? POLL_MS : undefined);
   const ids = club?.playing.map(({ id }) => id);
   const before = useRef(ids);

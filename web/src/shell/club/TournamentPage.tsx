@@ -36,7 +36,7 @@ export function TournamentPage({ games, query }: PageProps) {
           <p>{dotted(systemText(event), termsText(games, event))}</p>
         </hgroup>
         {!isOver && (
-          <div class="chips">
+          <div class="tools">
             {!me && <LinkButton label="Sign in to enter" tone="primary" href={signIn} />}
             {me &&
               (own && !own.withdrawn
@@ -65,7 +65,7 @@ export function TournamentPage({ games, query }: PageProps) {
       <div class="stack">
         <Section title="Table">
           <Table event={event} me={me} />
-          <div class="chips">
+          <div class="tools">
             <LinkButton
               label="Table as CSV"
               tone="small"

@@ -22,10 +22,10 @@ from topogames.aether.rules import variants
 from topogames.core.errors import InputError, LimitError, quoted
 from topogames.core.game import OutOfTurnError
 from topogames.server.api.access import GameId
-from topogames.server.api.aether import DrawAfter, draw_limit
 from topogames.server.api.bodies import Body
-from topogames.server.api.games import download
 from topogames.server.api.replies import JsonReply
+from topogames.server.api.routes.aether import DrawAfter, draw_limit
+from topogames.server.api.routes.games import download
 from topogames.server.api.visitors import Server, check_connected
 from topogames.server.games.match import Match
 from topogames.server.services import Services

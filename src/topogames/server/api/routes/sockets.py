@@ -17,10 +17,10 @@ from typing_extensions import TypedDict
 
 from topogames.core.errors import InputError, LimitError, unknown_name
 from topogames.core.game import Json
-from topogames.server.api import actions, aether, topogo
 from topogames.server.api.access import Caller, GameId, identify
 from topogames.server.api.bodies import Body, Count
 from topogames.server.api.errors import ErrorDetail, explain
+from topogames.server.api.routes import actions, aether, topogo
 from topogames.server.api.visitors import recognise
 from topogames.server.club import members
 from topogames.server.encoding import chunks, encode_json

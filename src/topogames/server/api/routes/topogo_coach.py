@@ -18,7 +18,7 @@ from topogames.core.schemas import JsonOf
 from topogames.server.api.access import GameId, Player
 from topogames.server.api.bodies import Body, Count
 from topogames.server.api.replies import JsonReply, Shape
-from topogames.server.api.topogo import (
+from topogames.server.api.routes.topogo import (
     NEEDS_ENGINE,
     Menu,
     RulesetJson,

@@ -12,8 +12,8 @@ from topogames.core.errors import InputError
 from topogames.core.names import safe_name
 from topogames.games import get_game
 from topogames.server.api.bodies import DAY, Body, Count, Id
-from topogames.server.api.lobby import Created, Limit, PathId, TermsBody
 from topogames.server.api.replies import JsonReply, attachment
+from topogames.server.api.routes.lobby import Created, Limit, PathId, TermsBody
 from topogames.server.api.visitors import Organiser, Server, SignedIn
 from topogames.server.club import challenges, members
 from topogames.server.club.members import Member

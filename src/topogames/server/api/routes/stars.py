@@ -12,7 +12,7 @@ from topogames.core.errors import AmbiguousError, InputError, UnreadableError, q
 from topogames.core.game import Json
 from topogames.server.api.bodies import RAW_TEXT, Body
 from topogames.server.api.replies import JsonReply
-from topogames.server.api.topogo import RulesetJson
+from topogames.server.api.routes.topogo import RulesetJson
 from topogames.server.api.visitors import Server
 from topogames.topogo.rulesets.catalogue_import import catalogue_ruleset
 from topogames.topogo.rulesets.field_types import clean_name
