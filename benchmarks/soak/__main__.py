@@ -17,7 +17,7 @@ from benchmarks.soak.servers import Server
 from topogames.core.machine import cores
 
 SCENES = {scene.__name__: scene for scene in (*crowds.SCENES, *clocks.SCENES)}
-PARTS = ["echo", "load", "churn", "heavy", "postgres", *SCENES, "kills", "cluster", "fuzz"]
+PARTS = ["echo", "load", "churn", "heavy", *load.WORKERS, *SCENES, "kills", "cluster", "fuzz"]
 
 
 def _positive(text: str) -> int:
@@ -30,7 +30,7 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("make soak ARGS=", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default, all")
     for flag, default, meaning in (
-        ("--games", 500, "games at once in the first five parts"),
+        ("--games", 500, "games at once in the first six parts"),
         ("--seconds", 30, "the length of each of those"),
         ("--kills", 100, "how many kills `kills` and `cluster` each make"),
         ("--fuzz-seconds", 60, "the time for schemathesis"),

@@ -23,6 +23,8 @@ from benchmarks.soak.servers import PATIENCE, Server, SoakError
 
 TARGET_MS, TARGET_MB = 50, 500
 SCRIPTS = 100
+WORKERS = {"postgres": 1, "workers": 2}
+"""The parts that run on PostgreSQL."""
 SEATED_AT_ONCE = 8
 
 
@@ -172,11 +174,11 @@ def _show(name: str, figures: Figures, judged: bool) -> None:
 
 
 async def run(folder: Path, part: str, games: int, seconds: int, seed: int) -> list[str]:
-    """``part`` is echo, load, churn, heavy or postgres."""
+    """``part`` is echo, load, churn, heavy, postgres or workers."""
     with ExitStack() as stack:
-        db = stack.enter_context(Postgres()).new_database() if part == "postgres" else ""
+        db = stack.enter_context(Postgres()).new_database() if part in WORKERS else ""
         module = "benchmarks.soak.echo" if part == "echo" else "topogames"
-        async with Server(folder, part, module, db) as server:
+        async with Server(folder, part, module, db, WORKERS.get(part, 1)) as server:
             if part != "echo":
                 await server.engines()
             database = -_cpu_of_postgres()
