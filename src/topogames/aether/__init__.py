@@ -5,6 +5,7 @@ from topogames.aether.checker import Verdict, verify
 from topogames.aether.coach.insight import Insight, insight
 from topogames.aether.coach.lessons import lessons
 from topogames.aether.coach.marks import Marks, mark_moves
+from topogames.aether.coach.openings import OpeningTable, opening_table
 from topogames.aether.coach.puzzle_maker import make_puzzles
 from topogames.aether.coach.puzzles import Puzzle, load_puzzles
 from topogames.aether.coach.review import Review, review
@@ -29,6 +30,7 @@ __all__ = [
     "Insight",
     "Marks",
     "Move",
+    "OpeningTable",
     "Outcome",
     "Player",
     "Puzzle",
@@ -46,6 +48,7 @@ __all__ = [
     "load_records",
     "make_puzzles",
     "mark_moves",
+    "opening_table",
     "perft",
     "read_records",
     "review",

@@ -10,6 +10,7 @@ from topogames.arena.ratings import Rating, Result, rate
 from topogames.arena.runner import Played, Standing, play, rated, run, seat_shares, standings
 from topogames.arena.saved_runs import resume
 from topogames.arena.scheduling import Fixture, schedule
+from topogames.arena.sprt import Sprt
 
 if TYPE_CHECKING:
     from topogames.balance.aether.study import Balance, BalanceStudy
@@ -35,6 +36,7 @@ __all__ = [
     "Reading",
     "Remark",
     "Result",
+    "Sprt",
     "Standing",
     "load_results",
     "open_pool",

@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import partial
+from math import inf
+from time import perf_counter
 
+from topogames.arena.engines import EngineBot
 from topogames.arena.errors import ForfeitError
 from topogames.arena.estimates import Estimate, share
 from topogames.arena.ratings import Rating, Result, rate
 from topogames.arena.scheduling import Fixture
-from topogames.arena.user_bots import is_user_bot, user_bot
+from topogames.arena.user_bots import UserBot, is_user_bot, user_bot
 from topogames.core import parallel
+from topogames.core.clocks import thinking_time
 from topogames.core.errors import InputError
 from topogames.core.game import Agent, Event, Json, Outcome, Table
 from topogames.games import get_game
@@ -66,6 +70,7 @@ def play_watched(fixture: Fixture, watch: Callable[[Table], None]) -> Played:
 def _play(fixture: Fixture, watch: Callable[[Table], None]) -> tuple[Played, Table]:
     """A bot that forfeits resigns. If several sides are left, they play on."""
     table, agents, faults = get_game(fixture.game).start(fixture.ruleset), dict[int, Agent](), []
+    clocks = [fixture.clock[0]] * table.seats if fixture.clock else []
     for _ in range(MAX_EVENTS):
         if table.outcome():
             break
@@ -74,7 +79,13 @@ def _play(fixture: Fixture, watch: Callable[[Table], None]) -> tuple[Played, Tab
                 agents[seat] = _agent(fixture, seat)
             watch(table)
             seat = table.to_act()[0]
-            _submit(table, agents[seat].act(table, seat), fixture.bots[seat])
+            agent = agents[seat]
+            event = (
+                _act_in_time(fixture, agent, table, seat, clocks)
+                if clocks
+                else agent.act(table, seat)
+            )
+            _submit(table, event, fixture.bots[seat])
         except ForfeitError as error:
             faults.append(f"{fixture.names[seat]} {error}")
             table.submit(Event("resign", seat))
@@ -88,11 +99,41 @@ def _play(fixture: Fixture, watch: Callable[[Table], None]) -> tuple[Played, Tab
 def _agent(fixture: Fixture, seat: int) -> Agent:
     bot, seed, time = fixture.bots[seat], fixture.seed + seat, fixture.time
     if not is_user_bot(bot):
+        if fixture.clock:
+            get_game(fixture.game).prepare(bot)
         return get_game(fixture.game).agent(bot, seed=seed, time=time, nodes=fixture.nodes)
     agent = user_bot(bot, fixture.names[seat])
+    if isinstance(agent, EngineBot):
+        agent.clocks = None
+    elif fixture.clock:  # A bot in Python is told one time for all its moves.
+        time = time or thinking_time(fixture.clock[0] / 3, fixture.clock[1])
     agent.begin(fixture.game, seed, time, fixture.nodes)
     agent.timeout = fixture.timeout or GRACE + 2 * (time or 0)
     return agent
+
+
+def _act_in_time(
+    fixture: Fixture, agent: Agent, table: Table, seat: int, clocks: list[float]
+) -> Event:
+    """Charge the decision to the seat's clock."""
+    assert fixture.clock
+    increment, began = fixture.clock[1], perf_counter()
+    if isinstance(agent, EngineBot):
+        agent.clocks, agent.increment = clocks, increment
+    if isinstance(agent, EngineBot | UserBot):
+        agent.timeout = clocks[seat]
+    else:
+        time = min(thinking_time(clocks[seat], increment), fixture.time or inf)
+        seed, game = fixture.seed + 2 * table.decisions + seat, get_game(fixture.game)
+        agent = game.agent(fixture.bots[seat], seed=seed, time=time, nodes=fixture.nodes)
+    try:
+        event = agent.act(table, seat)
+    finally:
+        clocks[seat] -= perf_counter() - began
+        if clocks[seat] <= 0:
+            raise ForfeitError("ran out of time")
+    clocks[seat] += increment
+    return event
 
 
 def _submit(table: Table, event: Event, bot: str) -> None:

@@ -131,5 +131,6 @@ def _line(number: int, record: str, played: Played) -> Json:
 
 
 def _digest(f: Fixture) -> str:
-    text = json.dumps([f.game, f.ruleset, f.bots, f.seed, f.time, f.nodes], sort_keys=True)
+    settings = [f.game, f.ruleset, f.bots, f.seed, f.time, f.nodes, *(f.clock or ())]
+    text = json.dumps(settings, sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -36,6 +36,8 @@ class Fixture:
     nodes: int | None = None
     timeout: float | None = None
     """The seconds after which a user's bot has hung; by default 10 more than twice ``time``."""
+    clock: tuple[float, float] | None = None
+    """The seconds for each seat's whole game, and those added for each move."""
 
 
 def schedule(
@@ -50,13 +52,14 @@ def schedule(
     gauntlet: bool = False,
     starts: Sequence[Mapping[str, Any]] = (),
     timeout: float | None = None,
+    clock: tuple[float, float] | None = None,
 ) -> list[Fixture]:
     """A round robin: ``games`` games for each group of bots, which moves on a seat in each game.
 
     A group has a bot for each of the ruleset's sides, and too few bots are entered again. In a
     ``gauntlet`` the first bot is in every group. Each of ``starts`` overrides ``options`` for one
-    round of the seats, in turn. A bot is a built-in one's name, or ``module:name``. With a seed, a
-    longer schedule begins as a shorter one does.
+    round of the seats, in turn. A bot is a built-in one's name, ``module:name`` or
+    ``engine=COMMAND``. With a seed, a longer schedule begins as a shorter one does.
     """
     kind = get_game(game)
     if len(bots) < 2:
@@ -71,6 +74,10 @@ def schedule(
             kind.agent(bot, seed=0)  # Only its game knows what a bot can be made to do without.
     if timeout is not None and not (isfinite(timeout) and timeout > 0):
         raise InputError(f"timeout must be a number of seconds above 0, not {quoted(timeout)}")
+    if clock and kind.simultaneous:
+        raise InputError(f"the arena has no clock for {game}")
+    if clock and not (0 < clock[0] <= 86_400 and 0 <= clock[1] <= 86_400):
+        raise InputError("a clock needs a time above 0, and that and its increment within a day")
     settings = [{**(options or {}), **start} for start in starts or [{}]]
     rulesets = [kind.ruleset(settings[0], seed=seed)]
     seats = kind.start(rulesets[0]).seats
@@ -96,6 +103,7 @@ def schedule(
             time,
             nodes,
             timeout,
+            clock,
         )
         for number in range(games)
         for group in groups

@@ -3,7 +3,6 @@
 import json
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
@@ -11,20 +10,22 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO
 
+from topogames.arena.engines import LOADING_TIME, PREFIX, EngineBot, command_of, end_process
 from topogames.arena.errors import ForfeitError
 from topogames.core.errors import InputError, quoted
 from topogames.core.game import Event, Json, Table
 
-LOADING_TIME = 120.0
-"""Seconds for importing a bot and making it, which no limit on a move counts."""
 MAX_REPLY = 1 << 20
 
 
 def is_user_bot(name: str) -> bool:
-    return ":" in name
+    return ":" in name or name.startswith(PREFIX)
 
 
 def check_name(name: str) -> None:
+    if name.startswith(PREFIX):
+        command_of(name)
+        return
     module, _, attribute = name.partition(":")
     if not all(part.isidentifier() for part in (*module.split("."), *attribute.split("."))):
         raise InputError(f"your own bot is named as module:name, not as {quoted(name, 80)}")
@@ -32,7 +33,7 @@ def check_name(name: str) -> None:
 
 def check_loads(game: str, name: str, time: float | None, nodes: int | None) -> None:
     """Refuse a bot that can't be made at all, so that it doesn't forfeit every game."""
-    bot = UserBot(name)
+    bot = _new_bot(name)
     try:
         bot.begin(game, 0, time, nodes)
     except ForfeitError as error:
@@ -65,11 +66,7 @@ class UserBot:
         process, self._process = self._process, None
         if process is None:
             return
-        with suppress(OSError):
-            if sys.platform != "win32":
-                os.killpg(process.pid, signal.SIGKILL)  # With whatever the bot has started.
-        process.kill()
-        process.wait()
+        end_process(process)
         self._requests.put(None)
 
     def _start(self) -> None:
@@ -120,12 +117,16 @@ def _relay(
 
 class _Running(threading.local):
     def __init__(self) -> None:
-        self.by_name: dict[tuple[str, str], UserBot] = {}
+        self.by_name: dict[tuple[str, str], UserBot | EngineBot] = {}
 
 
 _running = _Running()
 
 
-def user_bot(name: str, player: str) -> UserBot:
+def user_bot(name: str, player: str) -> UserBot | EngineBot:
     """This thread's process for one player in the standings. It ends when this process does."""
-    return _running.by_name.setdefault((name, player), UserBot(name))
+    return _running.by_name.setdefault((name, player), _new_bot(name))
+
+
+def _new_bot(name: str) -> UserBot | EngineBot:
+    return EngineBot(name) if name.startswith(PREFIX) else UserBot(name)

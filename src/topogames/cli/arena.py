@@ -1,6 +1,7 @@
 """``topogames arena``: matches between bots."""
 
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +12,7 @@ from topogames.cli.aether import options
 from topogames.cli.files import name_of, read_input
 from topogames.cli.options import Out, Scheduler, Seed, Workers, split_names
 from topogames.cli.output import AsJson, print_json
+from topogames.cli.sprt import Alpha, Beta, DecidedError, Elos, PairTest
 from topogames.cli.topogo.options import (
     Clock,
     Level,
@@ -20,7 +22,7 @@ from topogames.cli.topogo.options import (
     choose_maps,
     choose_ruleset,
 )
-from topogames.core.errors import InputError
+from topogames.core.errors import InputError, quoted
 
 if TYPE_CHECKING:
     from topogames.aether import Board
@@ -28,9 +30,15 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Play matches between bots.", no_args_is_help=True)
 
-Bots = Annotated[str, typer.Option(help="Two or more, with commas. Your own is module:name.")]
+Bots = Annotated[
+    str, typer.Option(help="Two or more, with commas. Your own is module:name, or engine=COMMAND.")
+]
 Games = Annotated[
-    int, typer.Option(help="Games for each group of bots, which moves on a seat each time.")
+    int | None,
+    typer.Option(
+        help="Games for each group of bots, which moves on a seat each time.",
+        show_default="100, or at most 20,000 with --sprt",
+    ),
 ]
 Gauntlet = Annotated[
     bool, typer.Option("--gauntlet", help="The first bot plays each other, and they don't meet.")
@@ -50,7 +58,7 @@ MAX_BOOK = 4_000_000
 @app.command()
 def aether(
     bots: Bots,
-    games: Games = 100,
+    games: Games = None,
     size: options.Size = None,
     types: options.Types = None,
     format_name: options.Format = None,
@@ -73,6 +81,13 @@ def aether(
     out: Out = None,
     timeout: Timeout = None,
     scheduler: Scheduler = None,
+    time_control: Annotated[
+        str | None,
+        typer.Option("--tc", metavar="SECONDS+INCREMENT", help="Play on a clock, such as 10+0.1."),
+    ] = None,
+    elos: Elos = None,
+    alpha: Alpha = 0.05,
+    beta: Beta = 0.05,
 ) -> None:
     """Play a round robin or a gauntlet of Aether."""
     from topogames.aether.starts import random_openings
@@ -84,6 +99,7 @@ def aether(
     )
     if book and any((size, types, format_name, position, opening_plies)):
         raise InputError("--book gives whole positions, so leave out the other choices of start")
+    games, clock = _games(games, elos), None if time_control is None else _clock(time_control)
     count = min((games + 1) // 2, MAX_STARTS) if opening_plies else 0
     starts = _book(book) if book else random_openings(board, opening_plies, count, seed)
     fixtures = schedule(
@@ -92,19 +108,21 @@ def aether(
         games,
         options={"position": board.to_text(), "draw_after": board.draw_after},
         seed=seed,
-        time=DEFAULT_TIME if time is None and nodes is None else time,
+        time=DEFAULT_TIME if time is None and nodes is None and not clock else time,
         nodes=nodes,
         gauntlet=gauntlet,
         starts=[{"position": start.to_text()} for start in starts],
         timeout=timeout,
+        clock=clock,
     )
-    _run(fixtures, seed, out, workers, scheduler, as_json)
+    test = None if elos is None else PairTest(elos, alpha, beta, fixtures)
+    _run(fixtures, seed, out, workers, scheduler, as_json, test)
 
 
 @app.command()
 def topogo(
     bots: Bots,
-    games: Games = 100,
+    games: Games = None,
     level: Level = None,
     rules: Rules = None,
     clock: Clock = None,
@@ -121,6 +139,9 @@ def topogo(
     scheduler: Scheduler = None,
     nodes: Nodes = None,
     sides: Sides = 0,
+    elos: Elos = None,
+    alpha: Alpha = 0.05,
+    beta: Beta = 0.05,
 ) -> None:
     """Play a round robin or a gauntlet of TopoGo."""
     from topogames.arena import schedule
@@ -130,14 +151,27 @@ def topogo(
     fixtures = schedule(
         "topogo",
         split_names(bots),
-        games,
+        _games(games, elos),
         seed=seed,
         nodes=nodes,
         gauntlet=gauntlet,
         starts=choose_maps(ruleset, level, rules, maps, seed) if maps else [ruleset.to_json()],
         timeout=timeout,
     )
-    _run(fixtures, seed, out, workers, scheduler, as_json)
+    test = None if elos is None else PairTest(elos, alpha, beta, fixtures)
+    _run(fixtures, seed, out, workers, scheduler, as_json, test)
+
+
+def _games(games: int | None, elos: str | None) -> int:
+    return games if games is not None else 100 if elos is None else 20_000
+
+
+def _clock(text: str) -> tuple[float, float]:
+    initial, _, increment = text.partition("+")
+    try:
+        return float(initial), float(increment or 0)
+    except ValueError:
+        raise InputError(f"--tc takes seconds such as 10+0.1, not {quoted(text)}") from None
 
 
 def _book(name: str) -> "list[Board]":
@@ -164,31 +198,40 @@ def _run(
     workers: int | None,
     scheduler: str | None,
     as_json: bool,
+    test: PairTest | None,
 ) -> None:
     from topogames.arena import PoolError
 
     played: list[Played] = []
     try:
-        with runs.pool_for(fixtures, workers, scheduler) as pool:
-            runs.play_into(played, fixtures, pool, seed, out)
+        with suppress(DecidedError), runs.pool_for(fixtures, workers, scheduler) as pool:
+            count = test.count if test else lambda _: None
+            runs.play_into(played, fixtures, pool, seed, out, on_game=count)
     except (KeyboardInterrupt, PoolError) as error:
         if isinstance(error, PoolError) and not played:
             raise
         runs.warn_of_stop(len(played), len(fixtures), out)
-        _report(fixtures, played, seed, as_json)
+        _report(fixtures, played, seed, as_json, test)
         raise
-    _report(fixtures, played, seed, as_json)
+    _report(fixtures, played, seed, as_json, test)
 
 
-def _report(fixtures: "list[Fixture]", played: "list[Played]", seed: int, as_json: bool) -> None:
+def _report(
+    fixtures: "list[Fixture]",
+    played: "list[Played]",
+    seed: int,
+    as_json: bool,
+    test: PairTest | None,
+) -> None:
     from topogames.arena import rated, seat_shares
     from topogames.cli import standings
 
     ratings = rated(played, sorted({name for each in fixtures for name in each.names}))
-    forfeits = Counter(game.fault.split()[0] for game in played if game.fault)
+    forfeits = Counter(_forfeiter(game) for game in played if game.fault)
     seats = seat_shares(played)
     if as_json:
         report = {"games": len(played), "standings": standings.rows(ratings), "forfeits": forfeits}
+        report |= {"sprt": test.to_json()} if test else {}
         print_json(report | {"seats": list(map(runs.share_json, seats)), "seed": seed})
         return
     standings.show(ratings)
@@ -196,4 +239,12 @@ def _report(fixtures: "list[Fixture]", played: "list[Played]", seed: int, as_jso
         print(f"Seat {seat} took {runs.shown(share, 100, '%')} of the wins.")
     for name, count in forfeits.items():
         print(f"{name} forfeited {count} of its games.")
+    if test:
+        print(test)
     print(f"Seed {seed}")
+
+
+def _forfeiter(game: "Played") -> str:
+    """A fault begins with a name, which may have spaces."""
+    names = (name for name in game.fixture.names if (game.fault or "").startswith(f"{name} "))
+    return max(names, key=len, default="")

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, closing
 from importlib import import_module
@@ -49,6 +49,7 @@ def play_into(
     seed: int,
     out: Path | None,
     measure: "Measure | None" = None,
+    on_game: "Callable[[Played], None]" = lambda _: None,
 ) -> None:
     """Add each game to ``played`` as it ends, so that the caller has them after Ctrl-C."""
     from topogames.arena import resume
@@ -67,6 +68,7 @@ def play_into(
                 forfeits[game.fault] += 1
                 if forfeits[game.fault] == 1 and len(forfeits) <= MOST_WARNINGS:
                     warn(f"a game is forfeited: {game.fault}")
+            on_game(game)
 
 
 def warn_of_stop(played: int, total: int, out: Path | None) -> None:

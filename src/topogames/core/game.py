@@ -150,6 +150,10 @@ class Game(Protocol):
         """Whether an event or a view can take long. Such work heeds `core.deadline`."""
 
     @property
+    def engine_commands(self) -> Callable[[Table], list[str]] | None:
+        """What tells an engine of a table, if the game has a text protocol."""
+
+    @property
     def history_keys(self) -> Sequence[str]:
         """The keys of a view whose lists grow as the game goes on."""
 

@@ -1,10 +1,12 @@
 """Small proofs written out, right and wrong."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from topogames import aether
+from topogames.aether.checker import verdict as verdicts
 from topogames.aether.checker.claims import Claims
 from topogames.aether.checker.lemmas import Scarcity, Shapes
 from topogames.aether.checker.rules import Rules
@@ -159,3 +161,32 @@ def test_the_shortcut_over_unlisted_answers_agrees_with_trying_every_reply(lemma
         assert accepted == holds, board.to_text()
         seen.add((holds, drawn(board)))
     assert {(True, False), (False, False)} <= seen
+
+
+def test_the_verdict_says_whether_the_root_is_the_standard_start(check, prove):
+    board = aether.Board(3)
+    assert (check(prove(board)).standard_start, check(prove(board)).refutations_checked) == (
+        True,
+        True,
+    )
+    board.push(board.safe_moves()[0])
+    assert not check(prove(board)).standard_start
+    assert not check(prove(aether.Board.from_text("A,B,C/B,C,A/C,A,B 3 1 7"))).standard_start
+
+
+@pytest.mark.parametrize("workers", [None, ThreadPoolExecutor(2)])
+def test_a_proof_in_many_parts_gets_the_same_verdicts(prove, seal, tmp_path, monkeypatch, workers):
+    monkeypatch.setattr(verdicts, "PART_LINES", 3)
+    lines, path = (
+        prove(aether.Board.from_text(".,B,.,D/B,.,AD,./C,.,A,BC/.,A,.,C 4 1 0")),
+        tmp_path / "parts.proof",
+    )
+    holds = [line for line in lines if line.startswith("hold")]
+
+    def checked(lines):
+        path.write_bytes(seal(lines))
+        return aether.verify(path, executor=workers)
+
+    assert checked(lines).claims == len(holds) > 6
+    assert "same position" in checked([*lines, holds[0]]).error.message
+    assert "no hold line" in checked([line for line in lines if line != holds[-1]]).error.message

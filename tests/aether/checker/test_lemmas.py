@@ -5,11 +5,16 @@ from itertools import permutations, product
 
 import pytest
 
-from topogames import aether
+from topogames import InputError, aether
 from topogames.aether.checker import formula, lemmas
 from topogames.aether.checker.lemmas import Mirror, Scarcity, Shapes
 from topogames.aether.checker.rules import Rules
 from topogames.core.errors import IllegalError, LimitError
+
+
+def recheck(lemma, game):
+    for question in lemma.questions(game):
+        question.settle(game, check_refutation=True)
 
 
 def shape(size, cells):
@@ -36,7 +41,7 @@ SHAPES = {
 
 def counterexample(lemma, size, cause):
     with pytest.raises(IllegalError, match=cause) as refusal:
-        lemma.recheck(Rules(size, size))
+        recheck(lemma, Rules(size, size))
     return aether.Board.from_text(re.search(r": (\S+) ", str(refusal.value))[1])
 
 
@@ -47,7 +52,7 @@ def carriers(board):
 @pytest.mark.slow
 @pytest.mark.parametrize(("size", "scarce"), [(3, 1), (4, 1), (5, 3), (7, 4)])
 def test_scarcity_holds_and_is_sharp(size, scarce):
-    Scarcity(scarce).recheck(Rules(size, size))
+    recheck(Scarcity(scarce), Rules(size, size))
     board = counterexample(Scarcity(scarce + 1), size, "is a zugzwang")
     assert board.is_zugzwang()
     assert min(carriers(board)) == scarce + 1
@@ -62,7 +67,7 @@ def test_6x6_has_no_scarcity_lemma():
 def test_shapes_holds_and_is_sharp(size, scarce, count):
     """On 5×5 the solver can't decide K = M = 5, so the larger K is tried with M left open."""
     assert len(SHAPES[size]) == count
-    Shapes(scarce, size, SHAPES[size]).recheck(Rules(size, size))
+    recheck(Shapes(scarce, size, SHAPES[size]), Rules(size, size))
     most = {5: 25, 7: 7}[size]
     board = counterexample(Shapes(scarce + 1, most, SHAPES[size]), size, "another shape")
     assert board.is_zugzwang()
@@ -74,7 +79,7 @@ def test_every_shape_is_needed():
     board = counterexample(Shapes(4, 5, SHAPES[5] - rows), 5, "another shape")
     assert sum(1 << cell for cell, token in enumerate(board.cells) if token) in rows
     with pytest.raises(IllegalError, match="every shift"):
-        Shapes(4, 5, SHAPES[5] - {max(rows)}).recheck(Rules(5, 5))
+        recheck(Shapes(4, 5, SHAPES[5] - {max(rows)}), Rules(5, 5))
 
 
 def test_the_right_shapes_are_not_enough_where_a_loss_can_take_longer():
@@ -95,7 +100,7 @@ def test_shapes_says_nothing_of_positions_beyond_its_bounds():
 def test_the_mirror_needs_an_even_size(size):
     game = Rules(size, size)
     try:
-        Mirror(game).recheck(game)
+        recheck(Mirror(game), game)
     except IllegalError:
         assert size % 2 == 1
     else:
@@ -107,11 +112,25 @@ def test_too_much_effort_is_a_refusal(monkeypatch, unit):
     monkeypatch.setattr(formula, "CONFLICTS_AT_A_TIME", 100)
     monkeypatch.setitem(formula.MAX_EFFORT, unit, 10)
     with pytest.raises(LimitError, match=f"within 10 {unit}"):
-        Scarcity(4).recheck(Rules(7, 7))
+        recheck(Scarcity(4), Rules(7, 7))
 
 
 @pytest.mark.parametrize("limit", ["MAX_SHAPES", "MAX_QUESTIONS"])
 def test_too_many_shapes_or_cases_are_a_refusal(monkeypatch, limit):
     monkeypatch.setattr(lemmas, limit, 10)
     with pytest.raises(LimitError, match=" 10 "):
-        Shapes(2, 5, SHAPES[5]).recheck(Rules(5, 5))
+        recheck(Shapes(2, 5, SHAPES[5]), Rules(5, 5))
+
+
+def test_a_solver_that_wrongly_says_unsatisfiable_is_caught(monkeypatch):
+    class Liar(formula.Cadical195):
+        def solve_limited(self, assumptions):
+            super().solve_limited(assumptions)
+            return False
+
+    monkeypatch.setattr(formula, "Cadical195", Liar)
+    game = Rules(4, 4)
+    (false,) = Scarcity(2).questions(game)
+    false.settle(game, check_refutation=False)
+    with pytest.raises(InputError, match="refutation does not check"):
+        false.settle(game, check_refutation=True)

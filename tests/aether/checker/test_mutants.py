@@ -8,7 +8,7 @@ import pytest
 
 from tests.aether.known import POSITIONS
 from topogames import aether
-from topogames.aether.checker.lemmas import Scarcity
+from topogames.aether.checker.lemmas import Question
 
 DECIDED = [
     known
@@ -27,15 +27,15 @@ ROOTS = [
 
 @pytest.fixture(autouse=True)
 def recheck_each_lemma_once(monkeypatch):
-    recheck = Scarcity.recheck
+    settle = Question.settle
     passed = set()
 
-    def once(lemma, game):
-        if (lemma, game.size, game.types) not in passed:
-            recheck(lemma, game)
-            passed.add((lemma, game.size, game.types))
+    def once(question, game, check_refutation):
+        if (question.fault, game.size, game.types) not in passed:
+            settle(question, game, check_refutation)
+            passed.add((question.fault, game.size, game.types))
 
-    monkeypatch.setattr(Scarcity, "recheck", once)
+    monkeypatch.setattr(Question, "settle", once)
 
 
 @cache

@@ -196,11 +196,11 @@ def test_every_lesson_can_be_finished_by_its_hints(tabs):
     expect(page.get_by_text("Finished")).to_have_count(len(lessons))
 
 
-@pytest.mark.parametrize("kind", ["Find the win", "Find the safe move"])
-def test_a_puzzle_is_failed_and_then_solved(tabs, kind):
+@pytest.mark.parametrize(("choice", "kind"), [("Win", "Find the win"), ("Safe move", "Find the safe move")])
+def test_a_puzzle_is_failed_and_then_solved(tabs, choice, kind):
     study = StudyPage.open(tabs, "puzzles")
     page = study.page
-    page.get_by_label(kind).check()
+    page.get_by_label(choice, exact=True).check()
     page.get_by_role("radio", name="3").check()
     expect(page.get_by_role("heading", name=f"{kind} · Grade 3")).to_be_visible()
     study.settle()

@@ -104,7 +104,7 @@ def test_a_challenge_and_a_tournament(tabs):
     resign(zoe)
     for page in (olga, zoe):
         link(page, "Tournament").click()
-        expect(page.get_by_role("status")).to_have_text("Finished.")
+        expect(page.get_by_role("status")).to_have_text("Finished. First place: Olga.")
     olga.get_by_role("button", name="Correct").click()
     olga.get_by_label("½–½").check()
     audit.check(olga, "correction")

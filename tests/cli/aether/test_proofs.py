@@ -66,8 +66,8 @@ class Noisy(formula.Cadical195):
         return super().solve_limited(assumptions)
 
 formula.Cadical195 = Noisy
-recheck = lemmas.Scarcity.recheck
-lemmas.Scarcity.recheck = lambda *_: recheck(lemmas.Scarcity(4), rules.Rules(9, 9))
+questions = lemmas.Scarcity.questions
+lemmas.Scarcity.questions = lambda *_: questions(lemmas.Scarcity(4), rules.Rules(9, 9))
 main()
 """
     command = [sys.executable, "-c", script, "aether", "verify", proof]

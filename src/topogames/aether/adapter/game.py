@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Self, cast
 
 from topogames import aether
+from topogames.aether import uci
 from topogames.aether.adapter import annotations, rulesets
 from topogames.aether.adapter.schemas import (
     AetherSummary,
@@ -202,6 +203,9 @@ class Aether:
     @property
     def bots(self) -> Sequence[str]:
         return tuple(aether.BOTS)
+
+    def engine_commands(self, table: Table) -> list[str]:
+        return uci.set_up_commands(cast(AetherTable, table).board)
 
     def ruleset(self, options: Mapping[str, Any], *, seed: int | None = None) -> Json:
         return rulesets.ruleset_for(_playable(rulesets.board_for(options, seed)))

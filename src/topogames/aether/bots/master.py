@@ -4,31 +4,42 @@ import random
 from math import inf
 
 from topogames.aether.bots.simple import legal_moves
+from topogames.aether.engine.book import SOLVED_SIZES
 from topogames.aether.engine.deepening import Deepening, LossSearch, ValueSearch, plies_to_draw
+from topogames.aether.engine.draws import SHORT_SEARCH, DrawSearch
 from topogames.aether.engine.kernel import PROVED
 from topogames.aether.engine.limits import Limits
 from topogames.aether.engine.searcher import Searcher
 from topogames.aether.rules.board import Board
-from topogames.aether.rules.moves import Move
+from topogames.aether.rules.moves import Move, Player
+from topogames.aether.rules.setup import is_standard_start
 
 # The shares of the budget at which the first two stages end.
 WIN_UNTIL = 0.15
 TRAPS_UNTIL = 0.65
+TRAPS_BEFORE_PROOF = DEFENCE_UNTIL = 0.9
+DEFENCE_MARGIN = 3
+"""A defence may take this many short searches, since the book was made with one."""
+TRAPS_TO_PROVE = 40
 
 
 class MasterBot:
-    """Plays a forced win, or else the best trap that it can't refute."""
+    """Plays a forced win, or else the best trap that it can't refute.
+
+    Where the start is a proved draw for its side, it plays only moves that are proved to keep that.
+    """
 
     def __init__(self, rng: random.Random, limits: Limits) -> None:
         self._rng = rng
         self._limits = limits
         self._searcher: Searcher | None = None
+        self._draws: DrawSearch | None = None
 
     def choose(self, board: Board) -> Move:
         if board.is_game_over() or board.is_hot():
             return self._rng.choice(board.winning_moves() or legal_moves(board))
         if self._searcher is None or self._searcher.variant != (board.size, board.types):
-            self._searcher = Searcher(board, self._limits)
+            self._searcher, self._draws = Searcher(board, self._limits), None
         searcher = self._searcher
         searcher.load(board)
 
@@ -43,9 +54,38 @@ class MasterBot:
         # One ply short of the draw, a quiet move is no trap: it is the move to fall back on.
         moves = [move for move in safe if move.merge or plies_to_draw(board) > 1]
         self._rng.shuffle(moves)
+        draws = self._draw_search(board)
+        defences = _defences(draws, board, safe) if draws else []
         traps = _TrapSearch(searcher, board, moves)
-        searcher.run(traps.run, TRAPS_UNTIL)
-        return searcher.run(lambda: _first_that_holds(traps.moves, search))
+        searcher.run(traps.run, TRAPS_BEFORE_PROOF if defences else TRAPS_UNTIL)
+        ranked = traps.moves + [m for m in safe if not m.merge and plies_to_draw(board) == 1]
+        defences = [move for move in ranked if move in defences]
+        if not (draws and defences):
+            return searcher.run(lambda: _first_that_holds(traps.moves, search))
+        better = ranked[: min(ranked.index(defences[0]), TRAPS_TO_PROVE)]
+        draws.searcher.state["nodes"] = 0
+        proved = draws.run(lambda: draws.first_that_holds(better), 1, SHORT_SEARCH[board.size])
+        return proved or defences[0]
+
+    def _draw_search(self, board: Board) -> DrawSearch | None:
+        """On 6×6, the second player has the mirror."""
+        is_drawn = board.size in SOLVED_SIZES or (board.size == 6 and board.turn is Player.SECOND)
+        if not (is_drawn and board.types == board.size and is_standard_start(board.root())):
+            return None
+        assert self._searcher
+        self._draws = self._draws or DrawSearch(board, self._limits)
+        self._draws.load(board)
+        self._draws.searcher.started = self._searcher.started
+        return self._draws
+
+
+def _defences(draws: DrawSearch, board: Board, safe: list[Move]) -> list[Move]:
+    """Moves that keep the draw, if the last move of this side did."""
+    found = draws.booked(safe)
+    if board.ply and not (last := board.move_stack[-1]).merge:
+        found.append(Move(last.target, last.source, merge=False))
+    least = DEFENCE_MARGIN * SHORT_SEARCH[board.size]
+    return found or list(filter(None, [draws.run(draws.find_defence, DEFENCE_UNTIL, least)]))
 
 
 class _TrapSearch(Deepening):

@@ -8,7 +8,7 @@ from a position that is not hot, the opponent could safely play it back.)
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from topogames.aether.checker.lemmas import Lemma, Mirror
 from topogames.aether.checker.rules import (
@@ -37,22 +37,47 @@ class RootClaim:
         return self.draw_after is not None and self.count + quiet_plies >= self.draw_after
 
 
+@dataclass
+class Ledger:
+    """Each claim that has been checked, and each that is yet owed, by its kind and position."""
+
+    checked: dict[int, tuple[str, int]] = field(default_factory=dict)
+    """With its line."""
+    owed: dict[tuple[str, int], tuple[int, str]] = field(default_factory=dict)
+    """With the line that needs it, and words for the position."""
+
+    def add(self, kind: str, key: int, line: int) -> None:
+        if key in self.checked:
+            raise IllegalError("an earlier line makes a claim about the same position", line)
+        self.checked[key] = kind, line
+        self.owed.pop((kind, key), None)
+
+    def require(self, kind: str, key: int, line: int, which: str) -> None:
+        if self.checked.get(key, (None,))[0] != kind:
+            self.owed.setdefault((kind, key), (line, which))
+
+    def merge(self, later: "Ledger") -> None:
+        for key, (kind, line) in later.checked.items():
+            self.add(kind, key, line)
+        for (kind, key), (line, which) in later.owed.items():
+            self.require(kind, key, line, which)
+
+    def check_nothing_owed(self) -> None:
+        for (kind, _), (line, which) in self.owed.items():
+            raise IllegalError(f"the position {which} has no {kind} line", line)
+
+
 class Claims:
     """Set ``line`` before each check, so that an unmet obligation can name the line behind it."""
 
     def __init__(self, rules: Rules, lemmas: list[Lemma]) -> None:
-        self.line = 0
+        self.line, self.ledger = 0, Ledger()
         self._rules = rules
         self._mirrors = [lemma for lemma in lemmas if isinstance(lemma, Mirror)]
         self._drawing_lemmas = [lemma for lemma in lemmas if not isinstance(lemma, Mirror)]
         self._bounds = {bound for lemma in self._drawing_lemmas for bound in lemma.bounds}
-        self._checked: dict[str, set[int]] = {"hold": set(), "win": set()}
-        self._obligations: dict[str, dict[int, tuple[int, Move | None]]] = {"hold": {}, "win": {}}
         self._moves = frozenset(rules.moves)
         self._disturbing = {move: self._moves_that_disturb(move) for move in rules.moves}
-
-    def __len__(self) -> int:
-        return sum(map(len, self._checked.values()))
 
     def hold(self, position: Position, answers: dict[Move, Reply]) -> None:
         """The mover cannot win: no safe merge leaves a lost position."""
@@ -92,12 +117,6 @@ class Claims:
             if quiet and root.drawn_by_count(1):
                 raise IllegalError("the position is not lost: a quiet move draws by the count")
             self._require_loss(position)
-
-    def check_obligations(self) -> None:
-        for kind, obligations in self._obligations.items():
-            for line, move in obligations.values():
-                which = f"that {self._rules.name(move)} leaves" if move else "to be proved"
-                raise IllegalError(f"the position {which} has no {kind} line", line)
 
     def _evident_value(self, root: RootClaim) -> str | None:
         if full_sets(root.position):
@@ -182,18 +201,13 @@ class Claims:
         )
 
     def _add(self, kind: str, position: Position) -> None:
-        key = self._key(position)
-        if any(key in checked for checked in self._checked.values()):
-            raise IllegalError("an earlier line makes a claim about the same position")
+        self.ledger.add(kind, self._key(position), self.line)
         if self._rules.is_hot(position):
             raise IllegalError(f"the position of a {kind} line must not be hot")
-        self._checked[kind].add(key)
-        self._obligations[kind].pop(key, None)
 
     def _require(self, kind: str, position: Position, move: Move | None) -> None:
-        key = self._key(position)
-        if key not in self._checked[kind]:
-            self._obligations[kind].setdefault(key, (self.line, move))
+        which = f"that {self._rules.name(move)} leaves" if move else "to be proved"
+        self.ledger.require(kind, self._key(position), self.line, which)
 
     def _key(self, position: Position) -> int:
         """The whole position in one number, less the names of its types. It is not a hash."""

@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import combinations
 
+import dratify
 from pysat.card import CardEnc
-from pysat.formula import IDPool
 from pysat.solvers import Cadical195
 
 from topogames.aether.checker.rules import Cells, Move, Position, Rules, members
-from topogames.core.errors import LimitError
+from topogames.core.errors import IllegalError, LimitError
+
+with suppress(ImportError):
+    import cdclkit_native
+
+    dratify.register_native(cdclkit_native)
 
 MAX_EFFORT = {"conflicts": 500_000, "propagations": 300_000_000}
 CONFLICTS_AT_A_TIME = 5_000
@@ -24,22 +30,13 @@ class Formula:
     def __init__(self, rules: Rules, scarce: int, most: int) -> None:
         self._rules = rules
         self._types = range(rules.types)
-        self._pool = IDPool()
-        self._solver = Cadical195()
-        # On the main thread, PySAT takes Ctrl-C for itself and leaves the solver broken.
-        self._thread = ThreadPoolExecutor(1)
+        self._numbers: dict[object, int] = {}
+        self._clauses: list[list[int]] = []
         self._define_occupied()
         self._define_unsafe()
         self._forbid_hot_pairs()
         for kind in self._types:
             self._limit_carriers(kind, most if kind else min(scarce, most))
-
-    def __enter__(self) -> "Formula":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._thread.shutdown()
-        self._solver.delete()
 
     def carries(self, cell: int, kind: int) -> int:
         return self._variable("carries", cell, kind)
@@ -57,27 +54,46 @@ class Formula:
         ]
 
     def require(self, clause: Iterable[int]) -> None:
-        self._solver.add_clause(list(clause))
+        self._clauses.append(list(clause))
 
-    def example(self, assumptions: list[int]) -> Position | None:
-        """A position in which the assumptions hold, or None if the solver proves there is none."""
-        found = None
-        while found is None:
-            for unit, most in MAX_EFFORT.items():
-                if self._solver.accum_stats()[unit] > most:
-                    raise LimitError(f"the lemma is too hard to recheck within {most:,} {unit}")
-            self._solver.conf_budget(CONFLICTS_AT_A_TIME)
-            found = self._thread.submit(self._solver.solve_limited, assumptions).result()
-        if not found:
-            return None
-        true = set(self._solver.get_model())
+    def example(self, cases: Iterable[list[int]], check_refutation: bool) -> Position | None:
+        """A solution in which all the literals of some case hold, or None if there is none."""
+        cores: list[set[int]] = []  # Of each case refuted, the literals that were to blame.
+        solver = Cadical195(bootstrap_with=self._clauses, with_proof=check_refutation)
+        # On the main thread, PySAT takes Ctrl-C for itself and leaves the solver broken.
+        with solver, ThreadPoolExecutor(1) as thread:
+            for case in map(set, cases):
+                if not any(core <= case for core in cores):
+                    if _solve(solver, thread, sorted(case)):
+                        return self._position(set(solver.get_model()))
+                    cores.append(case.intersection(solver.get_core() or ()))
+            if check_refutation:
+                self._check_refutation(solver.get_proof(), cores)
+        return None
+
+    def _check_refutation(self, steps: list[str], cores: list[set[int]]) -> None:
+        """Have dratify, which shares nothing with the solver, follow each step by unit propagation.
+
+        It is given this formula and the claim that some core holds, with a variable for each core.
+        """
+        names = [self._variable("core", number) for number in range(len(cores))]
+        formula = dratify.CNF(len(self._numbers))
+        meanings = ([-name, each] for name, core in zip(names, cores, strict=True) for each in core)
+        for clause in (*self._clauses, *meanings, names):
+            formula.add_dimacs(clause)
+        proof = "\n".join([*steps, *(f"{-name} 0" for name in names), "0"])
+        # An early core may rest on a clause that the solver dropped later.
+        if not dratify.check_proof(formula, proof, False, apply_deletions=len(cores) == 1).ok:
+            raise IllegalError("the SAT solver's refutation does not check")
+
+    def _position(self, true: set[int]) -> Position:
         return [
             sum(1 << cell for cell in self._rules.cells if self.carries(cell, kind) in true)
             for kind in self._types
         ]
 
     def _variable(self, *name: object) -> int:
-        return int(self._pool.id(name))
+        return self._numbers.setdefault(name, len(self._numbers) + 1)
 
     def _define_occupied(self) -> None:
         for cell in self._rules.cells:
@@ -111,5 +127,17 @@ class Formula:
     def _limit_carriers(self, kind: int, most: int) -> None:
         carriers = [self.carries(cell, kind) for cell in self._rules.cells]
         if most < len(carriers):
-            for clause in CardEnc.atmost(carriers, most, vpool=self._pool).clauses:
-                self.require(clause)
+            limit = CardEnc.atmost(carriers, most, top_id=len(self._numbers))
+            self._clauses += limit.clauses
+            while len(self._numbers) < limit.nv:
+                self._variable("counter", len(self._numbers))
+
+
+def _solve(solver: Cadical195, thread: ThreadPoolExecutor, assumptions: list[int]) -> bool:
+    while True:
+        for unit, most in MAX_EFFORT.items():
+            if solver.accum_stats()[unit] > most:
+                raise LimitError(f"the lemma is too hard to recheck within {most:,} {unit}")
+        solver.conf_budget(CONFLICTS_AT_A_TIME)
+        if (found := thread.submit(solver.solve_limited, assumptions).result()) is not None:
+            return bool(found)

@@ -4,10 +4,11 @@ A position is drawn if it is neither won nor lost. Two facts are used throughout
 tokens that carry a type never rises, and every win that is not immediate passes through a zugzwang.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 from topogames.aether.checker.formula import Formula
 from topogames.aether.checker.rules import Cells, Move, Position, Rules, image
@@ -16,6 +17,19 @@ from topogames.core.errors import IllegalError, LimitError
 
 MAX_SHAPES = 2_000
 MAX_QUESTIONS = 100_000
+
+
+class Question(NamedTuple):
+    """A formula that a lemma needs to have no solution, and what a solution would show."""
+
+    formula: Formula
+    fault: str
+    cases: Sequence[list[int]] = ([],)
+    """A solution must have all the literals of one of these."""
+
+    def settle(self, rules: Rules, check_refutation: bool) -> None:
+        if found := self.formula.example(self.cases, check_refutation):
+            raise IllegalError(self.fault.format(write_grid(rules, found)))
 
 
 @dataclass(frozen=True)
@@ -34,9 +48,9 @@ class Scarcity:
     def is_drawn(self, counts: list[int], tokens: int) -> bool:
         return min(counts) <= self.scarce
 
-    def recheck(self, rules: Rules) -> None:
-        if found := _other_zugzwang(rules, self.scarce, len(rules.cells), frozenset()):
-            raise IllegalError(f"lemma {self} is false: {write_grid(rules, found)} is a zugzwang")
+    def questions(self, rules: Rules) -> Iterator[Question]:
+        fault = f"lemma {self} is false: {{}} is a zugzwang"
+        yield Question(_other_zugzwang(rules, self.scarce, len(rules.cells), frozenset()), fault)
 
 
 @dataclass(frozen=True)
@@ -69,18 +83,13 @@ class Shapes:
         within = min(counts) <= self.scarce and max(counts) <= self.most
         return within and tokens >= self._largest + 2
 
-    def recheck(self, rules: Rules) -> None:
+    def questions(self, rules: Rules) -> Iterator[Question]:
         if len(self.shapes) > MAX_SHAPES:
             raise LimitError(f"a lemma may list at most {MAX_SHAPES:,} shapes")
         distinct = self._up_to_shifts(rules)
-        if found := _other_zugzwang(rules, self.scarce, self.most, self.shapes):
-            raise IllegalError(
-                f"lemma {self} is false: {write_grid(rules, found)} is a zugzwang of another shape"
-            )
-        if found := self._possible_loss_in_four(rules, distinct):
-            raise IllegalError(
-                f"lemma {self} is not proved: {write_grid(rules, found)} may be lost in 4 plies"
-            )
+        fault = f"lemma {self} is false: {{}} is a zugzwang of another shape"
+        yield Question(_other_zugzwang(rules, self.scarce, self.most, self.shapes), fault)
+        yield self._possible_loss_in_four(rules, distinct)
 
     def _up_to_shifts(self, rules: Rules) -> set[Cells]:
         """One shape from each family of shifts. Both claims need every family to be whole."""
@@ -95,7 +104,7 @@ class Shapes:
             left -= family
         return distinct
 
-    def _possible_loss_in_four(self, rules: Rules, distinct: set[Cells]) -> Position | None:
+    def _possible_loss_in_four(self, rules: Rules, distinct: set[Cells]) -> Question:
         """A loss in 4 has a safe move, and each leads to a win in 3, which is near a shape."""
         near = {cells for shape in self.shapes for cells in _before_merge(rules, shape)}
         candidates: set[Cells] = set()
@@ -104,13 +113,11 @@ class Shapes:
                 candidates.update(_before_merge(rules, cells), _before_quiet_move(rules, cells))
                 if len(candidates) > MAX_QUESTIONS:
                     raise LimitError(f"lemma {self} has over {MAX_QUESTIONS:,} cases to recheck")
-        with Formula(rules, self.scarce, self.most) as formula:
-            for cells in sorted(candidates):
-                escapes = [m for m in rules.moves_from(cells) if _after(cells, m) not in near]
-                unsafe = [formula.unsafe(move) for move in escapes]
-                if found := formula.example(formula.occupies(cells) + unsafe):
-                    return found
-        return None
+        formula, cases = Formula(rules, self.scarce, self.most), []
+        for cells in sorted(candidates):
+            escapes = [m for m in rules.moves_from(cells) if _after(cells, m) not in near]
+            cases.append(formula.occupies(cells) + list(map(formula.unsafe, escapes)))
+        return Question(formula, f"lemma {self} is not proved: {{}} may be lost in 4 plies", cases)
 
 
 class Mirror:
@@ -129,30 +136,30 @@ class Mirror:
     def cannot_win(self, position: Position) -> bool:
         return all(image(carriers, self._shift) == carriers for carriers in position)
 
-    def recheck(self, rules: Rules) -> None:
+    def questions(self, rules: Rules) -> Iterable[Question]:
+        """It needs no solver."""
         shift = self._shift
         if not rules.is_symmetry(shift) or any(
             shift[twin] != cell or twin == cell or rules.neighbours[cell] >> twin & 1
             for cell, twin in enumerate(shift)
         ):
             raise IllegalError(f"lemma mirror does not hold on {rules.size}×{rules.size}")
+        return ()
 
 
 Lemma = Scarcity | Shapes | Mirror
 
 
-def _other_zugzwang(
-    rules: Rules, scarce: int, most: int, shapes: frozenset[Cells]
-) -> Position | None:
+def _other_zugzwang(rules: Rules, scarce: int, most: int, shapes: frozenset[Cells]) -> Formula:
     """A zugzwang within the bounds that has none of the shapes, which are closed under shifts."""
-    with Formula(rules, scarce, most) as formula:
-        for move in rules.moves:
-            formula.require([-formula.occupied(move[0]), formula.unsafe(move)])
-        for shape in shapes:
-            formula.require(-literal for literal in formula.occupies(shape))
-        # Some shift of any such zugzwang has a carrier of the scarce type on a1.
-        formula.require([formula.carries(0, 0)])
-        return formula.example([])
+    formula = Formula(rules, scarce, most)
+    for move in rules.moves:
+        formula.require([-formula.occupied(move[0]), formula.unsafe(move)])
+    for shape in shapes:
+        formula.require(-literal for literal in formula.occupies(shape))
+    # Some shift of any such zugzwang has a carrier of the scarce type on a1.
+    formula.require([formula.carries(0, 0)])
+    return formula
 
 
 def _after(cells: Cells, move: Move) -> Cells:

@@ -68,6 +68,11 @@ class Rules:
             for row, column in product(range(size), repeat=2)
         ]
 
+    def start(self) -> Position:
+        """The rulebook's set-up: the types take turns along each row, and each column."""
+        kinds = [sum(divmod(cell, self.size)) % self.types for cell in self.cells]
+        return [sum(1 << c for c in self.cells if kinds[c] == kind) for kind in range(self.types)]
+
     def is_symmetry(self, permutation: Permutation) -> bool:
         """Whether it is an automorphism of the knight's graph."""
         return sorted(permutation) == list(self.cells) and all(

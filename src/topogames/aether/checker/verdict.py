@@ -1,19 +1,26 @@
 """Checking a proof from its first line to its last."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
+from operator import call
 from os import PathLike
 from pathlib import Path
 
-from topogames.aether.checker.claims import Claims, Reply, RootClaim
-from topogames.aether.checker.lemmas import Lemma, Mirror, Scarcity, Shapes
+from topogames.aether.checker.claims import Claims, Ledger, Reply, RootClaim
+from topogames.aether.checker.lemmas import Lemma, Mirror, Question, Scarcity, Shapes
 from topogames.aether.checker.proof_file import ProofLine, read_lines
 from topogames.aether.checker.rules import Move, Rules, full_sets
 from topogames.aether.checker.syntax import WordReader, read_number
 from topogames.core.errors import IllegalError, InputError, UnreadableError, quoted, whole_number
+from topogames.core.parallel import in_order
 
 MAX_COUNT = 10**18 - 1
 VALUE_LINE = 4
+PART_LINES = 5000
 LEMMA_ORDER = (Scarcity, Shapes, Mirror)
 
 ProgressCallback = Callable[[str, int, int], None]
@@ -30,12 +37,23 @@ class Verdict:
     lemmas: tuple[str, ...] = ()
     claims: int = 0
     error: InputError | None = None
+    standard_start: bool = field(default=False, compare=False)
+    """Whether the position is the rulebook's set-up for its size and number of types."""
+    refutations_checked: bool = field(default=False, compare=False)
+    """Whether no answer of the SAT solver was taken on trust."""
 
 
-def verify(path: str | PathLike[str], *, progress: ProgressCallback | None = None) -> Verdict:
+def verify(
+    path: str | PathLike[str],
+    *,
+    progress: ProgressCallback | None = None,
+    check_refutations: bool = True,
+    executor: Executor | None = None,
+) -> Verdict:
     """Check a proof file. A bad proof gets a verdict too; a file that can't be read, ``OSError``.
 
-    ``progress(stage, done, total)`` is called before each step of ``"lemmas"``, then ``"lines"``.
+    ``progress(stage, done, total)`` is called for each step of ``"lemmas"``, then ``"lines"``. An
+    ``executor``'s workers share the work.
     """
     if not isinstance(path, str | PathLike):
         raise InputError(f"a proof is given by its path, not {type(path).__name__}")
@@ -45,9 +63,58 @@ def verify(path: str | PathLike[str], *, progress: ProgressCallback | None = Non
                 raise InputError("a proof is read twice, so it must be a file and not a pipe")
             # The first reading finds damage in seconds. The second relies on nothing from it.
             last = max(line.number for line in read_lines(file))
-            return _ProofChecker(read_lines(file), last, progress or (lambda *_: None)).verdict()
+            checker = _ProofChecker(read_lines(file), last, progress or (lambda *_: None))
+            return checker.verdict(check_refutations, executor)
         except InputError as error:
             return Verdict(valid=False, error=error)
+
+
+@contextmanager
+def _at_line(number: Callable[[], int]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.line = error.line or number()
+        raise
+
+
+def _settle(question: Question, rules: Rules, check_refutation: bool, line: int) -> Ledger:
+    with _at_line(lambda: line):
+        question.settle(rules, check_refutation)
+    return Ledger()
+
+
+@dataclass(frozen=True)
+class _Part:
+    """Some lines of a proof's body, with all that is needed to check them alone."""
+
+    rules: Rules
+    lemmas: list[Lemma]
+    lines: list[ProofLine]
+    """Every earlier symmetry comes first."""
+    root: tuple[RootClaim, ProofLine | None] | None = None
+    """In the last part, the root's claim and its move."""
+
+    def check(self) -> Ledger:
+        read, claims = WordReader(self.rules), Claims(self.rules, self.lemmas)
+        with _at_line(lambda: claims.line):
+            for claims.line, text in self.lines:
+                match text.split(" "):
+                    case ["hold", grid, *answers]:
+                        claims.hold(read.grid(grid), _read_answers(read, answers))
+                    case ["win", grid, merge]:
+                        claims.win(read.grid(grid), read.move(merge))
+                    case ["symmetry", *names]:
+                        read.declare_symmetry(names)
+                    case _:
+                        raise UnreadableError(
+                            f"{quoted(text)} is not a line that a proof can have here"
+                        )
+            if self.root:
+                root, move = self.root
+                claims.line = move.number if move else VALUE_LINE
+                claims.root(root, read.reply(move.text.removeprefix("move ")) if move else None)
+        return claims.ledger
 
 
 class _ProofChecker:
@@ -60,31 +127,43 @@ class _ProofChecker:
         self._number = 0
         self._words: list[str] = []
 
-    def verdict(self) -> Verdict:
-        try:
-            return self._check()
-        except InputError as error:
-            error.line = error.line or self._number
-            raise
-
-    def _check(self) -> Verdict:
-        grid, types, player, count = self._expect("position GRID TYPES PLAYER COUNT")
-        size = whole_number("the number of rows", grid.count("/") + 1, 3, 12)
-        rules = Rules(size, read_number("the number of types", types, 2, 12))
-        read_number("the player to move", player, 1, 2)
-        read = WordReader(rules)
-        root = self._root(read, grid, count)
-        lemmas = self._lemmas(rules, read)
-        claims = Claims(rules, lemmas)
-        self._body(read, claims, root)
-        claims.check_obligations()
+    def verdict(self, check_refutations: bool, executor: Executor | None) -> Verdict:
+        with _at_line(lambda: self._number):
+            grid, types, player, count = self._expect("position GRID TYPES PLAYER COUNT")
+            size = whole_number("the number of rows", grid.count("/") + 1, 3, 12)
+            rules = Rules(size, read_number("the number of types", types, 2, 12))
+            read_number("the player to move", player, 1, 2)
+            root = self._root(WordReader(rules), grid, count)
+            lemmas = self._lemmas(rules, WordReader(rules))
+        questions = []
+        for line, lemma in lemmas.items():
+            with _at_line(partial(int, line)):
+                asked = lemma.questions(rules)
+                questions += [partial(_settle, q, rules, check_refutations, line) for q in asked]
+        total, ledger = self._last - self._number, Ledger()
+        parts = (part.check for part in self._parts(rules, list(lemmas.values()), root))
+        # Lemmas and lines are checked side by side, and the verdict waits for all of them.
+        work: Iterator[Callable[[], Ledger]] = chain(questions, parts)
+        results: Iterator[Ledger] = in_order(call, work, executor)
+        for done in range(len(questions)):
+            self._progress("lemmas", done, len(questions))
+            next(results)
+        for done in range(total):
+            self._progress("lines", done, total)
+            if not done % PART_LINES:
+                ledger.merge(next(results, Ledger()))
+        for rest in results:
+            ledger.merge(rest)
+        ledger.check_nothing_owed()
         return Verdict(
             valid=True,
             position=f"{grid} {types} {player} {count}",
             value=root.value,
             draw_after=root.draw_after,
-            lemmas=tuple(map(str, lemmas)),
-            claims=len(claims),
+            lemmas=tuple(map(str, lemmas.values())),
+            claims=len(ledger.checked),
+            standard_start=(root.position, player, root.count) == (rules.start(), "1", 0),
+            refutations_checked=check_refutations,
         )
 
     def _advance(self) -> None:
@@ -110,8 +189,8 @@ class _ProofChecker:
             raise UnreadableError(f"the value must be win, loss or draw, not {quoted(value)}")
         return RootClaim(position, plies, draw_after, value)
 
-    def _lemmas(self, rules: Rules, read: WordReader) -> list[Lemma]:
-        """Read the lemma lines, and return them only when each has been rechecked."""
+    def _lemmas(self, rules: Rules, read: WordReader) -> dict[int, Lemma]:
+        """By their lines."""
         lemmas: dict[int, Lemma] = {}
         self._advance()
         while self._words[0] == "lemma":
@@ -123,36 +202,28 @@ class _ProofChecker:
                 )
             lemmas[self._number] = lemma
             self._advance()
-        for done, (number, lemma) in enumerate(lemmas.items()):
-            self._progress("lemmas", done, len(lemmas))
-            try:
-                lemma.recheck(rules)
-            except InputError as error:
-                error.line = number
-                raise
-        return list(lemmas.values())
+        return lemmas
 
-    def _body(self, read: WordReader, claims: Claims, root: RootClaim) -> None:
-        first, move, root_line = self._number, None, VALUE_LINE
-        while self._words != ["end"]:
-            self._progress("lines", self._number - first, self._last - first)
-            claims.line = self._number
-            match self._words:
-                case ["hold", grid, *answers]:
-                    claims.hold(read.grid(grid), _read_answers(read, answers))
-                case ["win", grid, merge]:
-                    claims.win(read.grid(grid), read.move(merge))
-                case ["symmetry", *names]:
-                    read.declare_symmetry(names)
-                case ["move", word] if move is None and len(claims) == 0:
-                    move, root_line = word, self._number
-                case _:
-                    raise UnreadableError(
-                        f"{quoted(' '.join(self._words))} is not a line that a proof can have here"
-                    )
-            self._advance()
-        claims.line = self._number = root_line
-        claims.root(root, None if move is None else read.reply(move))
+    def _parts(self, rules: Rules, lemmas: list[Lemma], root: RootClaim) -> Iterator[_Part]:
+        symmetries: list[ProofLine] = []
+        part: list[ProofLine] = []
+        move, may_move, first = None, True, self._number
+        for line in chain([ProofLine(first, " ".join(self._words))], self._lines):
+            if line.text == "end":
+                break
+            if line.number > first and not (line.number - first) % PART_LINES:
+                yield _Part(rules, lemmas, part)
+                part = symmetries.copy()
+            keyword = line.text.partition(" ")[0]
+            if keyword == "move" and may_move:
+                move = line
+            else:
+                part.append(line)
+            if keyword == "symmetry":
+                symmetries.append(line)
+            else:
+                may_move = False
+        yield _Part(rules, lemmas, part, (root, move))
 
 
 def _read_lemma(rules: Rules, read: WordReader, words: list[str]) -> Lemma:

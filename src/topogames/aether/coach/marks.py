@@ -54,10 +54,11 @@ def mark_moves(board: Board, time: float | None = None, nodes: int | None = None
     if not undecided:
         return _summary(marks, 2, may_win=False, holding=[])
 
-    from topogames.aether.engine.searcher import Searcher  # loads Numba
+    from topogames.aether.engine.draws import run_with_draws  # loads Numba
+    from topogames.aether.engine.searcher import Searcher
 
     search = MoveSearch(Searcher(board, limits), board, undecided)
-    search.searcher.run(search.run)
+    run_with_draws(search, board, lambda draws: draws.help_moves(search))
     may_win, may_lose = set(search.may_win), set(search.may_lose)
     for move in undecided:
         if move in search.wins:

@@ -15,41 +15,52 @@ from topogames.aether.rules.moves import Move
 from topogames.core.errors import InputError, unknown_name, whole_number
 
 SIZES = (4, 5, 6, 7)
+ONLY_SIZES = (4,)
+"""On larger boards, moves that hold nearly always come in twos."""
 MAX_COUNT = 10_000
 NODES = 300_000
 """What a puzzle may take to prove, all its moves together."""
 MOST_SAFE = 0.6
 """Positions with a larger share of safe moves are not searched."""
+HARD_GRADE = 4
 PATIENCE = 200
 """How many games in a row may bring nothing new."""
 
 
 def make_puzzles(
-    count: int = 10, *, kind: str | None = None, size: int | None = None, seed: int | None = None
+    count: int = 10,
+    *,
+    kind: str | None = None,
+    size: int | None = None,
+    seed: int | None = None,
+    hard: bool = False,
 ) -> Iterator[Puzzle]:
-    """Yield new puzzles, no two alike. By default both kinds, and sizes 4 to 7, take turns.
+    """Yield new puzzles, no two alike. By default `win` and `safe`, and sizes 4 to 7, take turns.
 
+    ``hard`` ones are composed rather than taken from games.
     A seed repeats exactly within a release.
     """
     count = whole_number("count", count, 1, MAX_COUNT)
     if kind is not None and kind not in TASKS:
         raise unknown_name("kind", kind, TASKS)
-    sizes = SIZES if size is None else (whole_number("size", size, variants.MIN_SIZE, max(SIZES)),)
-    wanted = cycle([(n, k) for n in sizes for k in TASKS if kind in (None, k)])
-    maker = _PuzzleMaker(random.Random(None if seed is None else str(seed)))
+    usual = ONLY_SIZES if kind == "only" else SIZES
+    sizes = usual if size is None else (whole_number("size", size, variants.MIN_SIZE, max(SIZES)),)
+    wanted = cycle([(n, k) for n in sizes for k in ([kind] if kind else ["win", "safe"])])
+    maker = _PuzzleMaker(random.Random(None if seed is None else str(seed)), hard)
     return (maker.make(*next(wanted)) for _ in range(count))
 
 
 class _PuzzleMaker:
-    def __init__(self, rng: random.Random) -> None:
-        self._rng = rng
+    def __init__(self, rng: random.Random, hard: bool) -> None:
+        self._rng, self._hard = rng, hard
         self._keys: set[str] = set()
         self._made: Counter[tuple[int, str, int]] = Counter()
 
     def make(self, size: int, kind: str) -> Puzzle:
         """One puzzle from one game, of the grade that there is least of."""
         for _ in range(PATIENCE):
-            found = [puzzle for puzzle in self._play(size, kind) if puzzle and puzzle.kind == kind]
+            source = self._compose if self._hard else self._play
+            found = [puzzle for puzzle in source(size, kind) if puzzle and puzzle.kind == kind]
             self._rng.shuffle(found)
             found.sort(key=lambda puzzle: (self._made[size, kind, puzzle.grade], -puzzle.grade))
             for puzzle in found:
@@ -57,7 +68,14 @@ class _PuzzleMaker:
                     self._keys.add(key)
                     self._made[size, kind, puzzle.grade] += 1
                     return puzzle
-        raise InputError(f"{PATIENCE} games on {size}×{size} brought no new {kind!r} puzzle")
+        raise InputError(f"{PATIENCE} tries on {size}×{size} brought no new {kind!r} puzzle")
+
+    def _compose(self, size: int, kind: str) -> Iterator[Puzzle | None]:
+        from topogames.aether.coach.composing import composed  # loads Numba
+
+        for board in composed(size, self._rng):
+            puzzle = puzzle_from(board, mark_moves(board, nodes=NODES), only=kind == "only")
+            yield puzzle if puzzle and puzzle.grade >= HARD_GRADE else None
 
     def _play(self, size: int, kind: str) -> Iterator[Puzzle | None]:
         board = Board(size)
@@ -65,7 +83,7 @@ class _PuzzleMaker:
             replies = safe_replies(board)
             if len(replies) <= MOST_SAFE * len(board.legal_moves):
                 marks = mark_moves(board, nodes=NODES)
-                yield puzzle_from(board, marks)
+                yield puzzle_from(board, marks, only=kind == "only")
                 if kind == "win":
                     yield from self._after_mistakes(board, marks)
                 replies = {m: n for m, n in replies.items() if marks.marks[m].mark != "losing"}

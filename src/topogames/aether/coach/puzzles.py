@@ -20,7 +20,12 @@ from topogames.core.text import read_text
 
 VERSION = 1
 MAX_BYTES = 16_000_000
-TASKS = {"win": "Find the win.", "safe": "Find a move that does not lose."}
+Kind = Literal["win", "safe", "only"]
+TASKS = {
+    "win": "Find the win.",
+    "safe": "Find a move that does not lose.",
+    "only": "Find the only move that holds.",
+}
 MOST_RIGHT = 1 / 3
 """The largest share of a puzzle's moves that may be right."""
 
@@ -28,7 +33,7 @@ MOST_RIGHT = 1 / 3
 @dataclass(frozen=True)
 class Puzzle:
     id: str
-    kind: Literal["win", "safe"]
+    kind: Kind
     grade: int
     size: int
     position: str
@@ -46,13 +51,18 @@ class Puzzle:
         return attempt(self.board(), goal, TASKS[self.kind], moves)
 
 
-def puzzle_from(board: Board, marks: Marks) -> Puzzle | None:
-    """The puzzle in a position, if every move is proved and few are right."""
+def puzzle_from(board: Board, marks: Marks, only: bool = False) -> Puzzle | None:
+    """The puzzle in a position, if every move is proved and few are right.
+
+    For the kind ``only``, just one move must hold.
+    """
     won = marks.value is Value.WIN
     right = marks.moves("winning" if won else "safe")
     if marks.moves("unknown") or not 0 < len(right) <= MOST_RIGHT * len(marks.marks):
         return None
-    kind: Literal["win", "safe"] = "win" if won else "safe"
+    if only and (won or len(right) > 1):
+        return None
+    kind: Kind = "win" if won else "only" if only else "safe"
     position = board.to_text()
     grade = _grade_win(board, marks) if won else _grade_defence(board, marks)
     name = sha256(f"{kind} {position}".encode()).hexdigest()[:10]

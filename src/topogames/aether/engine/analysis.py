@@ -33,7 +33,10 @@ class Analysis:
 
 def warm_up() -> None:
     """Compile the kernel, or load it from the cache, now rather than at the first search."""
-    import topogames.aether.engine.searcher  # noqa: F401
+    from topogames.aether.engine.draws import SHORT_SEARCH, DrawSearch
+
+    for size in SHORT_SEARCH:
+        DrawSearch(Board(size), Limits(nodes=1))
 
 
 def analyse(board: Board, time: float | None = None, nodes: int | None = None) -> Analysis:
@@ -44,11 +47,13 @@ def analyse(board: Board, time: float | None = None, nodes: int | None = None) -
     if wins := board.winning_moves():
         return Analysis(Value.WIN, 1, wins[0], 1)
 
-    from topogames.aether.engine.searcher import Searcher  # loads Numba
+    from topogames.aether.engine.draws import run_with_draws  # loads Numba
+    from topogames.aether.engine.searcher import Searcher
 
-    search = ValueSearch(Searcher(board, limits), board, board.safe_moves())
-    search.searcher.run(search.run)
-    return to_analysis(search, search.searcher.nodes)
+    searcher, safe = Searcher(board, limits), board.safe_moves()
+    search = ValueSearch(searcher, board, safe)
+    nodes = run_with_draws(search, board, lambda draws: draws.help_value(search, safe))
+    return to_analysis(search, nodes)
 
 
 def to_analysis(search: ValueSearch, nodes: int) -> Analysis:

@@ -1,6 +1,7 @@
 """How long a search may run."""
 
 from dataclasses import dataclass
+from threading import Event
 
 from topogames.core.errors import search_limits
 
@@ -18,6 +19,8 @@ class Limits:
 
     time: float | None = None
     nodes: int | None = None
+    stop: Event | None = None
+    """Setting it ends the search as the deadline would."""
 
     @classmethod
     def checked(cls, time: float | None, nodes: int | None) -> "Limits":

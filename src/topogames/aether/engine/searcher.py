@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from topogames.aether.engine import lemmas
-from topogames.aether.engine.kernel import layout, position, search, traps
+from topogames.aether.engine.kernel import canonical, layout, position, search, traps
 from topogames.aether.engine.limits import UNLIMITED, WAKE_EVERY, Limits
 from topogames.aether.rules import torus
 from topogames.aether.rules.board import Board
@@ -19,6 +19,7 @@ from topogames.aether.rules.symmetry import Symmetries, symmetries
 
 T = TypeVar("T")
 
+STOP_POLL = 0.005
 LEAST_NODES = 30_000
 """A few milliseconds' work, done even if a busy machine lets the deadline pass before it starts."""
 
@@ -48,6 +49,14 @@ def _geometry(size: int) -> dict[str, np.ndarray]:
         "reach": reach.ravel(),
         "cell_keys": np.array([generator.getrandbits(64) for _ in range(layout.CELLS)], np.uint64),
     }
+
+
+def cells_after(cells: tuple[int, ...], move: int) -> tuple[int, ...]:
+    """The cells after a move that is encoded as the kernel encodes it."""
+    moved = list(cells)
+    moved[move & 255] |= moved[move >> 8]
+    moved[move >> 8] = 0
+    return tuple(moved)
 
 
 class Searcher:
@@ -82,7 +91,7 @@ class Searcher:
 
     def load(self, board: Board) -> None:
         """Set up a position and start a new budget. The table is kept."""
-        self._started = perf_counter()
+        self.started = perf_counter()
         self.state["nodes"] = 0
         self.set_board(board)
 
@@ -95,22 +104,27 @@ class Searcher:
         """Set up a later position of the same game, to which the same lemmas apply."""
         position.set_up(self.state, np.array(cells, np.int64))
 
-    def run(self, work: Callable[[], T], until: float = 1.0) -> T:
+    def run(self, work: Callable[[], T], until: float = 1.0, least: int | None = None) -> T:
         """Do ``work`` on another thread, and stop the kernel at the share ``until`` of the budget.
 
-        The caller only waits, so it keeps the deadline and hears Ctrl-C.
+        The caller only waits, so it keeps the deadline and hears Ctrl-C. The kernel may go on to
+        ``least`` nodes whatever the budget.
         """
         time, nodes = self.limits.time, self.limits.nodes
-        deadline = float("inf") if time is None else self._started + time * until
-        limit = UNLIMITED if nodes is None else int(nodes * until)
+        stop = self.limits.stop
+        deadline = float("inf") if time is None else self.started + time * until
+        limit = UNLIMITED if nodes is None else max(int(nodes * until), least or 0)
+        least = int(LEAST_NODES * until) if least is None else least
         self.state["node_limit"] = limit
         with ThreadPoolExecutor(1, "aether-search") as worker:
             try:
                 future = worker.submit(work)
                 while not future.done() and (left := deadline - perf_counter()) > 0:
-                    wait([future], min(left, WAKE_EVERY))
+                    if stop and stop.is_set():
+                        break
+                    wait([future], min(left, STOP_POLL if stop else WAKE_EVERY))
             finally:
-                self.state["node_limit"] = min(limit, int(LEAST_NODES * until)) if time else 0
+                self.state["node_limit"] = min(limit, least) if time or stop else 0
         return future.result()
 
     def use_symmetries(self) -> Symmetries:
@@ -121,6 +135,31 @@ class Searcher:
         self.state["symmetry_count"] = len(group.table)
         self.state["has_twins"] = group.has_twins
         return group
+
+    def forget(self) -> None:
+        self._table.fill(0)
+
+    def key(self) -> int:
+        """A hash of the position's canonical form. This and the next two need symmetries."""
+        return int(canonical.canonicalise(self.state))
+
+    def keys_after(self, moves: Sequence[Move]) -> list[int]:
+        canonical.keys_after(
+            self.state, self.encode(moves), keys := np.empty(len(moves), np.uint64)
+        )
+        return list(keys.tolist())
+
+    def symmetric_groups(self, moves: Sequence[Move]) -> list[list[Move]]:
+        groups: dict[int, list[Move]] = {}
+        for move, key in zip(moves, self.keys_after(moves), strict=True):
+            groups.setdefault(key, []).append(move)
+        return list(groups.values())
+
+    def tally(
+        self, plies: int, quiet_draws: bool = False, most: int = UNLIMITED
+    ) -> tuple[int, int, int, int]:
+        """As `traps.tally_moves`. With no ``plies``, nothing is searched."""
+        return traps.tally_moves(self.state, plies, most if plies else 0, quiet_draws)
 
     def prove(self, plies: int) -> int:
         return search.prove(self.state, plies)

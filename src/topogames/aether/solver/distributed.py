@@ -15,12 +15,12 @@ import numpy as np
 
 from topogames.aether.engine.kernel import OPEN, PROVED, REFUTED, canonical, defence
 from topogames.aether.engine.limits import Limits
-from topogames.aether.engine.searcher import Searcher
+from topogames.aether.engine.searcher import Searcher, cells_after
 from topogames.aether.rules.board import Board
 from topogames.aether.rules.moves import Player, Position
 from topogames.aether.rules.positions import write_position
 from topogames.aether.solver.monitor import Monitor
-from topogames.aether.solver.threaded import ThreadedSearch, cells_after, new_table
+from topogames.aether.solver.threaded import ThreadedSearch, new_table
 from topogames.core.parallel import Tasks
 
 LOCAL_NODES = 2_000

@@ -17,13 +17,13 @@ from topogames.aether.engine.analysis import Analysis, Value
 from topogames.aether.engine.deepening import ValueSearch, plies_to_draw
 from topogames.aether.engine.kernel import canonical, defence, layout
 from topogames.aether.engine.limits import Limits
-from topogames.aether.engine.searcher import Searcher
+from topogames.aether.engine.searcher import Searcher, cells_after
 from topogames.aether.rules import torus
 from topogames.aether.rules.board import Board
 from topogames.aether.rules.moves import Move
 from topogames.aether.rules.positions import write_grid
 from topogames.aether.rules.symmetry import symmetries
-from topogames.aether.solver.threaded import ThreadedSearch, cells_after
+from topogames.aether.solver.threaded import ThreadedSearch
 from topogames.core.errors import TopogamesError
 from topogames.core.files import replacing
 

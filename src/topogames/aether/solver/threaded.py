@@ -23,14 +23,6 @@ def new_table(size: int, memory: int) -> np.ndarray:
         raise LimitError(f"this machine can't spare {memory:,} MB of memory") from None
 
 
-def cells_after(cells: tuple[int, ...], move: int) -> tuple[int, ...]:
-    """The cells after a move that is encoded as the kernel encodes it."""
-    moved = list(cells)
-    moved[move & 255] |= moved[move >> 8]
-    moved[move >> 8] = 0
-    return tuple(moved)
-
-
 class ThreadedSearch:
     """Each thread begins every list of merges at another place, and finds the rest in the table."""
 

@@ -94,14 +94,17 @@ def _verdict(marks: aether.Marks) -> str:
 
 def puzzles(
     count: Annotated[int, typer.Option(help="How many to make.")] = 10,
-    kind: Annotated[str | None, typer.Option(help="win or safe.", show_default="both")] = None,
+    kind: Annotated[
+        str | None, typer.Option(help="win, safe or only.", show_default="win and safe")
+    ] = None,
+    hard: Annotated[bool, typer.Option("--hard", help="Compose them, at grade 4 or 5.")] = False,
     size: Annotated[int | None, typer.Option(help="3 to 7.", show_default="4 to 7")] = None,
     seed: Annotated[int | None, typer.Option(help="Makes the same puzzles again.")] = None,
     output: Annotated[Path | None, typer.Option(help="Write them to this JSON file.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Make new puzzles, graded and proved. If it stops early, those made so far are kept."""
-    coming = aether.make_puzzles(count, kind=kind, size=size, seed=seed)
+    coming = aether.make_puzzles(count, kind=kind, size=size, seed=seed, hard=hard)
     if output:
         check_writable(output)
     made = []

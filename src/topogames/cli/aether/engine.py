@@ -1,4 +1,4 @@
-"""``topogames aether perft`` and ``analyse``."""
+"""``topogames aether perft``, ``analyse`` and ``engine``."""
 
 import sys
 from typing import Annotated
@@ -77,6 +77,17 @@ def analyse(
             report(aether.analyse(board, time, nodes), as_json)
     if refused:
         raise typer.Exit(1)
+
+
+def engine() -> None:
+    """Play as an engine, by a text protocol shaped like UCI on standard input and output."""
+    from topogames.aether.uci import Engine
+
+    def say(line: str) -> None:
+        sys.stdout.write(f"{line}\n")
+        sys.stdout.flush()
+
+    Engine(say).run(stream_lines(sys.stdin.buffer))
 
 
 def report(analysis: aether.Analysis, as_json: bool) -> None:

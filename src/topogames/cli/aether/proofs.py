@@ -1,7 +1,9 @@
 """``topogames aether solve`` and ``verify``."""
 
+import json
 from collections.abc import Callable
 from contextlib import ExitStack
+from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
@@ -13,10 +15,14 @@ from topogames.aether.solver import DEFAULT_MEMORY, Progress
 from topogames.cli.aether import options
 from topogames.cli.aether.engine import report
 from topogames.cli.aether.records import problem
-from topogames.cli.options import Scheduler
+from topogames.cli.options import Scheduler, Workers
 from topogames.cli.output import AsJson, complain, print_json, progress, status, warn
 from topogames.core.errors import InputError
+from topogames.core.files import check_writable, replacing
+from topogames.core.machine import cores
 
+SHORT_PROOF = 2000
+"""A file of fewer bytes is checked before workers could start."""
 VALUES = {
     "win": "the player to move wins",
     "loss": "the player to move loses",
@@ -87,11 +93,24 @@ def solve(
 def verify(
     file: Annotated[str, typer.Argument(help="A proof, as written by solve --proof.")],
     as_json: AsJson = False,
+    trust_sat: Annotated[
+        bool, typer.Option("--trust-sat", help="Don't check the SAT solver's refutations.")
+    ] = False,
+    workers: Workers = None,
 ) -> None:
     """Check a proof, and each lemma in it, with code that shares nothing with the search."""
+    from topogames.arena.executors import local_pool
+
     try:
-        with _Stages() as stages:
-            verdict = checker.verify(file, progress=stages.report)
+        count = workers or (cores() if Path(file).stat().st_size > SHORT_PROOF else 1)
+        with local_pool(count) as pool, _Stages() as stages:
+            verdict = checker.verify(
+                file, progress=stages.report, check_refutations=not trust_sat, executor=pool
+            )
+            if verdict.error:
+                raise verdict.error  # This abandons the workers' other parts.
+    except InputError as refusal:
+        verdict = checker.Verdict(valid=False, error=refusal)
     except OSError as refusal:
         verdict = checker.Verdict(valid=False, error=InputError(refusal.strerror or str(refusal)))
     error = verdict.error
@@ -102,6 +121,29 @@ def verify(
     if not verdict.valid:
         complain(f"{file}: {error}")
         raise typer.Exit(1)
+
+
+def book(
+    out: Annotated[Path, typer.Argument(help="The engine reads engine/book.json in its package.")],
+    sizes: Annotated[
+        list[int] | None, typer.Option("--size", help="Remake only this size. May be repeated.")
+    ] = None,
+) -> None:
+    """Make the opening book, from proofs of the solved starts that are checked first."""
+    from topogames.aether.engine.book import SOLVED_SIZES
+    from topogames.aether.solver.book import make_book
+    from topogames.arena.executors import local_pool
+
+    if unsolved := set(sizes or ()) - set(SOLVED_SIZES):
+        raise InputError(f"size {min(unsolved)} is not solved; choose from 3, 4, 5 and 7")
+    check_writable(out)
+    parts = json.loads(files("topogames.aether.engine").joinpath("book.json").read_text("utf-8"))
+    with local_pool(cores()) as pool, status() as show:
+        parts |= {str(size): make_book(size, pool, show) for size in sizes or SOLVED_SIZES}
+    with replacing(out) as file:
+        file.write(json.dumps(parts, indent=1, sort_keys=True).encode() + b"\n")
+    for size, part in sorted(parts.items()):
+        print(f"{size}×{size}: {len(part['keys'].split()):,} positions")
 
 
 class _Stages(ExitStack):
@@ -122,6 +164,7 @@ def _in_words(verdict: checker.Verdict) -> str:
     lines = [
         f"The proof is valid: with best play, {VALUES[str(verdict.value)]}.",
         f"Position:  {verdict.position}",
+        f"Start:     {'the' if verdict.standard_start else 'not the'} standard one",
         f"Draw rule: {rule}",
         f"Claims:    {verdict.claims:,} checked",
         f"Lemmas:    {f'{len(verdict.lemmas)} rechecked' if verdict.lemmas else 'none'}",
@@ -129,4 +172,5 @@ def _in_words(verdict: checker.Verdict) -> str:
     for lemma in verdict.lemmas:
         name, *numbers = lemma.split()
         lines.append(f"  {lemma}: {LEMMAS[name].format(*numbers)}")
-    return "\n".join(lines)
+    trust = "checked" if verdict.refutations_checked else "taken on trust"
+    return "\n".join(lines + [f"The SAT solver's refutations were {trust}."] * bool(verdict.lemmas))

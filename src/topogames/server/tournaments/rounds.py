@@ -66,8 +66,10 @@ def _take_results(service: GameService, event: Tournament, ended: Mapping[str, M
                 second_leg = event.pairing(pairing.round, pairing.board, 2)
                 _start_game(service, event, second_leg, match.setup.ruleset)
     if event.row.next_round is None and all(pairing.result for pairing in event.pairings):
-        if (len(event.players()) > 1 and not _boards(event)) or _was_last_round(event):
+        if _was_last_round(event):
             event.change(status="finished")
+        elif len(event.players()) > 1 and not _boards(event):
+            _end_as_all_have_met(event)
         else:
             event.change(next_round=service.timers.uptime() + event.settings["pause"])
 
@@ -101,7 +103,7 @@ def _start_round(service: GameService, tournament_id: str) -> None:
         if event.row.round >= number or event.status != "running" or len(event.players()) < 2:
             return
         if not (boards := _boards(event)):
-            event.change(status="finished", next_round=None)
+            _end_as_all_have_met(event)
             return
         for board, (first, second) in enumerate(boards, start=1):
             legs = [Pairing(number, board, 1, first, second)]
@@ -114,6 +116,12 @@ def _start_round(service: GameService, tournament_id: str) -> None:
             if second:
                 _start_game(service, event, legs[0], ruleset)
         event.change(round=number, next_round=None)
+
+
+def _end_as_all_have_met(event: Tournament) -> None:
+    event.change(status="finished", next_round=None)
+    if event.is_swiss:
+        event.log("The tournament ended early, since all who are left have met.")
 
 
 def _was_last_round(event: Tournament) -> bool:

@@ -199,7 +199,7 @@ class TopoGo:
     bots = compiled_bots = BOTS
     slow_to_compile = ("master",)
     record_suffix = ".topogo.json"
-    agreed_draws = False
+    agreed_draws, engine_commands = False, None
     timed = simultaneous = simulates = True
     history_keys = ("moves", "events", "tracks", "accounts", "works", "stocks", "waves")
     max_events = 200_000

@@ -8,6 +8,7 @@ import { framesAfter } from "../coach/api";
 import { Ideas, useIdea } from "../coach/Ideas";
 import { drawMarks } from "../coach/judgements";
 import { MarkList } from "../coach/MarkList";
+import { OpeningTable } from "../coach/OpeningTable";
 import { ReviewPane } from "../coach/ReviewPane";
 import { useMarks } from "../coach/useMarks";
 import { Verdict } from "../coach/Verdict";
@@ -37,7 +38,7 @@ const KEYS = {
   "Show the next idea": "I",
 };
 
-type Tab = "Moves" | "Ideas" | "Review";
+type Tab = "Moves" | "Table" | "Ideas" | "Review";
 
 interface Props {
   /** What the browser remembers the variations under. */
@@ -79,13 +80,14 @@ export function Analysis({ name, view, record, game, ply, reviewing }: Props) {
     i: () => (tab === "Ideas" ? idea.next() : setTab("Ideas")),
   });
 
-  const marked = marks && drawMarks(marks, selected, tab === "Moves" ? pointed : undefined);
+  const marked = marks && drawMarks(marks, selected, tab === "Moves" || tab === "Table" ? pointed : undefined);
   const drawings = {
     Moves: marked,
+    Table: marked,
     Ideas: study && idea.drawing,
     Review: selected ? marked : review.drawing,
   };
-  const tabs: Tab[] = game ? ["Review", "Moves", "Ideas"] : ["Moves", "Ideas"];
+  const tabs: Tab[] = game ? ["Review", "Moves", "Table", "Ideas"] : ["Moves", "Table", "Ideas"];
 
   const board = (
     <Board
@@ -115,6 +117,7 @@ export function Analysis({ name, view, record, game, ply, reviewing }: Props) {
           ))}
         </fieldset>
         {tab === "Moves" && <MarkList {...{ marks, selected, pointed, point, play }} />}
+        {tab === "Table" && <OpeningTable position={frame.position} drawAfter={draw_after} {...{ point, play }} />}
         {tab === "Ideas" && <Ideas idea={idea} />}
         {tab === "Review" && game && (
           <ReviewPane

@@ -14,12 +14,14 @@ const ANY = "any";
 const KINDS = {
   win: { name: "Find the win", task: "Find the win, and play it out to the full set." },
   safe: { name: "Find the safe move", task: "Find a move that does not lose." },
+  only: { name: "Find the only move", task: "Find the only move that holds." },
 };
 
 const KIND_OPTIONS = optionsOf<string>({
   [ANY]: "Any",
-  win: KINDS.win.name,
-  safe: KINDS.safe.name,
+  win: "Win",
+  safe: "Safe move",
+  only: "Only move",
 });
 
 const UNFILTERED = { kind: ANY, grade: ANY };

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { useInterval } from "../hooks";
 import { refreshClub, useClub } from "../net/club";
 import { gamePath, navigate } from "../router";
@@ -7,6 +7,9 @@ import { CLUB_PATH } from "./paths";
 
 const POLL_MS = 2000;
 const WAITING_ROOMS = [CLUB_PATH, "/club/tournament"];
+
+/** The games that this page has shown. Their player may leave them, and is not sent back. */
+const opened = new Set<string>();
 
 /** Calls a member to a game that has begun. One who is waiting for it is taken there. */
 export function GameCall({ path }: { path: string }) {
@@ -17,12 +20,11 @@ export function GameCall({ path }: { path: string }) {
   }, [path]);
   useInterval(refresh, club?.me ? POLL_MS : undefined);
   const ids = club?.playing.map(({ id }) => id);
-  const before = useRef(ids);
   useEffect(() => {
-    const begun = before.current && ids?.find((id) => !before.current?.includes(id));
-    before.current = ids;
-    if (begun && WAITING_ROOMS.includes(path)) navigate(gamePath(begun));
-  }, [ids?.join()]);
+    if (path.startsWith(gamePath(""))) opened.add(path);
+    const awaited = ids?.find((id) => !opened.has(gamePath(id)));
+    if (awaited && WAITING_ROOMS.includes(path)) navigate(gamePath(awaited));
+  }, [ids?.join(), path]);
   const [next] = ids ?? [];
   if (!next || ids?.some((id) => path === gamePath(id))) return null;
   return (

@@ -4,7 +4,7 @@ import { Section } from "../lobby/LobbyLayout";
 import { useClub } from "../net/club";
 import type { PageProps } from "../registry";
 import { useTitle } from "../router";
-import { dotted } from "../text";
+import { dotted, isolated, listed } from "../text";
 import { Button, DialogButton, ErrorPage, ErrorText, LinkButton, useTask } from "../ui";
 import { Form, MemberName, termsText, useLive } from "./parts";
 import { ACCOUNT_PATH, tournamentPath } from "./paths";
@@ -104,6 +104,8 @@ export function TournamentPage({ games, query }: PageProps) {
 
 function statusText(event: Tournament): string {
   const { next_round_in: wait, round, table } = event;
+  const leaders = table.filter(({ place }) => place === 1).map(({ member }) => isolated(member.name));
+  if (event.status === "finished" && round > 0) return `Finished. First place: ${listed(leaders)}.`;
   if (wait === null) return `${stageText(event)}.`;
   if (table.filter(({ withdrawn }) => !withdrawn).length < 2) return "Waiting for two players.";
   return `Round ${round + 1} starts ${wait > 0 ? `in ${Math.ceil(wait)} s` : "now"}.`;

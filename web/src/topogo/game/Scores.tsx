@@ -50,7 +50,7 @@ function ResourceInHand(props: Partial<Standing> & { resource: number; time: num
     </small>
   ) : (
     <small class="clipped" data-exiled title="It has lost its Capitol, and must retake it in time">
-      Fallen: out in {Math.ceil(outAt - time)}
+      Out in {Math.ceil(outAt - time)}
     </small>
   );
 }

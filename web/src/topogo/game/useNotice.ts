@@ -102,9 +102,10 @@ export function useNotice(state: State, sides: number[], playback: Playback): No
     [state, sides.join()],
   );
   const linger = state.ruleset.time_limit * LINGER;
-  const recent = useShown(head, (now) =>
-    news.findLast(({ time }) => time <= now && now <= time + linger),
-  );
+  const recent = useShown(head, (now) => {
+    const fresh = news.filter(({ time }) => time <= now && now <= time + linger);
+    return fresh.findLast(({ kind }) => kind === "fell") ?? fresh.at(-1);
+  });
   const isCurrent = useShown(head, (now) => recent && stillHolds(state, recent, now));
   const candidates = [
     ...threats.map((event) => ({ event, coming: true })),

@@ -62,7 +62,7 @@ function taskOf(state: State, { kind, side, target }: TopoGoPuzzle) {
   return kind === "raid"
     ? {
         title: `Destroy ${sideStyle(1 - side).name}'s Pair at ${place}`,
-        text: "Press Raid, and aim it so that it closes a cycle with that Pair, and with none of yours.",
+        text: "Press Raid, and aim it so that it closes a cycle with that Pair. It must cost you nothing but raiders, or Pairs that are lost anyway.",
         spotlight,
       }
     : {
@@ -125,7 +125,7 @@ export function PuzzleBoard({ puzzle, attempt, answer, reveal, retry, next, chil
               </h2>
               <p>
                 {attempt
-                  ? `${orderText(start, side, attempt.order)}. ${verdict && !isSolved ? failure : ""}`
+                  ? `The order was: ${orderText(start, side, attempt.order)}. ${verdict && !isSolved ? failure : ""}`
                   : `${task.text} You are ${sideStyle(side).name}, with one order.`}
               </p>
             </section>

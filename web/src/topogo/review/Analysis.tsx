@@ -111,8 +111,7 @@ export function LineCard({ origin }: { origin: Origin }) {
         <a href={gamePath(encodeURIComponent(origin.game))}>another game</a>.{" "}
         {original && (
           <small>
-            Here {scores(state).join(" to ")}, and there {scores(original).join(" to ")}, dashed on
-            the graph.
+            The score is {scores(state).join(" to ")}. In that game it was {scores(original).join(" to ")}, which is dashed on the graph.
           </small>
         )}
       </p>

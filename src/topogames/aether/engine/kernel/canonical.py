@@ -6,10 +6,11 @@ lower letters, and the rest.
 """
 
 import numpy as np
-from numba import int64, uint64
+from numba import int64, uint64, void
 
 from topogames.aether.engine.kernel.intrinsics import byte_at, popcount
 from topogames.aether.engine.kernel.layout import STATE_TYPE, State, inline
+from topogames.aether.engine.kernel.position import make, unmake
 from topogames.core.jit import jit
 
 
@@ -84,3 +85,12 @@ def canonicalise(s: State) -> int:
     for slot in range(s.cell_count):
         key += s.cell_keys[slot] * uint64(s.image[slot])
     return key  # type: ignore[return-value]
+
+
+@jit(void(STATE_TYPE, int64[::1], uint64[::1]))
+def keys_after(s: State, moves: np.ndarray, keys: np.ndarray) -> None:
+    """The hash of the form that each move leaves."""
+    for index in range(len(moves)):
+        undo = make(s, moves[index])
+        keys[index] = canonicalise(s)
+        unmake(s, moves[index], undo)

@@ -1,10 +1,10 @@
 """Rating moves by how likely a careful opponent is to go wrong after them."""
 
 import numpy as np
-from numba import float64, int64
+from numba import boolean, float64, int64
 
-from topogames.aether.engine.kernel import PROVED
-from topogames.aether.engine.kernel.layout import STATE_TYPE, State
+from topogames.aether.engine.kernel import OPEN, PROVED
+from topogames.aether.engine.kernel.layout import LANES, STATE_TYPE, State
 from topogames.aether.engine.kernel.position import list_safe_moves, make, overlap, tokens, unmake
 from topogames.aether.engine.kernel.search import is_stopped, prove
 from topogames.core.jit import jit
@@ -43,3 +43,23 @@ def rate_traps(s: State, moves: np.ndarray, plies: int, to_draw: int, ratings: n
             return index
         ratings[index] = rating
     return len(moves)
+
+
+@jit((STATE_TYPE, int64, int64, boolean))
+def tally_moves(s: State, plies: int, most: int, quiet_draws: bool) -> tuple[int, int, int, int]:
+    """Count the hot pairs and the safe moves; and of those, how many lose, and how many may.
+
+    It looks ``plies`` past each move, unless there is a hot pair or over ``most`` safe moves.
+    """
+    hot = lost = unsettled = 0
+    for slot in range(s.cell_count * LANES):
+        hot += slot % LANES < s.degree and s.cells[slot // LANES] | s.near[slot] == s.full
+    safe = list_safe_moves(s, 0)
+    for number in range(0 if hot or safe > most else safe):
+        move = int64(s.moves[0, number])
+        if s.cells[move & 255] or not quiet_draws:
+            undo = make(s, move)
+            verdict = prove(s, plies)
+            unmake(s, move, undo)
+            lost, unsettled = lost + (verdict == PROVED), unsettled + (verdict == OPEN)
+    return hot // 2, safe, lost, unsettled

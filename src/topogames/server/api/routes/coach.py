@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
@@ -16,6 +16,7 @@ from topogames.aether.adapter.game import GAME, AetherTable
 from topogames.aether.adapter.schemas import AetherView
 from topogames.aether.coach.attempts import Attempt
 from topogames.aether.coach.lessons.steps import Lesson
+from topogames.aether.coach.puzzles import Kind
 from topogames.aether.coach.review import NODES as REVIEW_NODES
 from topogames.aether.coach.serialise import to_json
 from topogames.aether.rules import variants
@@ -101,6 +102,14 @@ async def marks(
     return await _search(request, lambda: JsonReply(to_json(aether.mark_moves(board, time))))
 
 
+@router.get("/aether/openings")
+async def openings(
+    request: Request, board: Position, time: Annotated[float, Query(gt=0, le=MAX_TIME)] = 1.0
+) -> JsonReply[aether.OpeningTable]:
+    """Group a position's safe moves by symmetry, each with its value and its losing replies."""
+    return await _search(request, lambda: JsonReply(to_json(aether.opening_table(board, time))))
+
+
 @router.get("/games/{id}/review")
 async def get_review(request: Request, server: Server, game_id: GameId) -> JsonReply[aether.Review]:
     """Find an Aether game's blunders and missed wins.
@@ -148,7 +157,7 @@ def _puzzles() -> dict[str, aether.Puzzle]:
 
 class ListedPuzzle(TypedDict):
     id: str
-    kind: Literal["win", "safe"]
+    kind: Kind
     grade: int
     size: int
     position: str
