@@ -12,7 +12,7 @@ BUNDLE := src/topogames/server/static/index.html
 # Folders are listed too, so that deleting a file counts as a change.
 WEB_SOURCES := $(wildcard web/*.*) $(shell find web/src)
 
-.PHONY: setup run check test lint api-types bench soak
+.PHONY: setup run check test lint api-types bench soak proofs
 
 setup: $(INSTALLED) $(BUNDLE)
 
@@ -43,6 +43,16 @@ api-types: $(INSTALLED)
 
 bench: setup
 	$(PY) -m benchmarks $(ARGS)
+
+# Solves each start that the README calls a draw, and checks the proofs, which stay in proofs/.
+proofs: $(INSTALLED)
+	mkdir -p proofs
+	set -e; for size in 3 4 5 7; do \
+		$(PY) -m topogames aether solve --size $$size --proof proofs/$${size}x$$size.proof.gz; \
+		$(PY) -m topogames aether verify proofs/$${size}x$$size.proof.gz | tee proofs/verdict; \
+		grep -q 'valid: with best play, the game is a draw' proofs/verdict; \
+		grep -q 'Start: *the standard one' proofs/verdict; \
+	done
 
 # Only the soak needs schemathesis, so setup leaves it out.
 soak: setup

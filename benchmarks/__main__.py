@@ -9,7 +9,7 @@ from topogames.core.machine import cores
 SPEED = ["aether_speed", "aether_solver", "topogo_speed", "topogo_view"]
 SPEED += ["batched_speed", "pettingzoo_speed", "openspiel_strength", "arena_scale"]
 STRENGTH = ["aether_strength", "topogo_strength", "topogo_levels", "topogo_standard"]
-STRENGTH += ["topogo_coach"]
+STRENGTH += ["topogo_coach", "aether_defence", "arena_sprt"]
 
 
 def main(names: list[str]) -> None:

@@ -1,6 +1,7 @@
 """The kernel against the plain `Board`, and how promptly the engine answers."""
 
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -94,12 +95,18 @@ def search_to_depth() -> None:
 
 def time_limit() -> None:
     overruns = []
-    for size in (5, 7, 12):
-        board = aether.Board(size)
-        for limit in (0.01, 0.03, 0.3):
-            master = aether.bot("master", time=limit)
-            for work in (partial(aether.analyse, board, limit), partial(master.choose, board)):
-                overruns += [timed(work)[0] - limit for _ in range(3)]
+    aether.warm_up()
+    for size in range(3, 13):
+        board, rng = aether.Board(size), random.Random(size)
+        while board.ply < 6 and (safe := board.safe_moves()) and not board.is_hot():
+            for limit in (0.001, 0.03):
+                master = aether.bot("master", time=limit)
+                searches = (
+                    partial(each, board, limit) for each in (aether.analyse, aether.mark_moves)
+                )
+                works: list[Callable[[], object]] = [*searches, partial(master.choose, board)]
+                overruns += [timed(work)[0] - limit for work in works]
+            board.push(master.choose(board) if board.ply % 2 else rng.choice(safe))
     worst = max(overruns)
     report("worst overrun of a time limit", f"{worst * 1e3:.1f} ms", "20 ms", worst <= 0.02)
 

@@ -14,13 +14,25 @@ def test_the_collection_is_large_varied_and_without_repeats():
         assert {p.grade for p in PUZZLES if p.kind == kind} == {1, 2, 3, 4, 5}
         assert {p.size for p in PUZZLES if p.kind == kind} == {4, 5, 6, 7}
     assert {p.plies for p in PUZZLES} >= {None, 1, 3, 5, 7}
+    assert {p.size for p in PUZZLES if p.grade >= 4} >= set(aether.FORMATS.values())
+    assert {len(p.solutions) for p in PUZZLES if p.kind == "only"} == {1}
+
+
+@pytest.mark.slow
+def test_a_hard_puzzle_is_composed_with_no_more_carriers_than_the_start_has():
+    (puzzle,) = aether.make_puzzles(1, kind="win", size=6, seed=1, hard=True)
+    assert puzzle.plies >= 5
+    assert all(puzzle.position.count(letter) <= 6 for letter in "ABCDEF")
 
 
 @pytest.mark.slow
 def test_every_puzzle_is_proved_again_with_its_id_grade_and_solutions():
     for puzzle in PUZZLES:
         board = puzzle.board()
-        assert puzzle_from(board, aether.mark_moves(board, nodes=5_000_000)) == puzzle
+        assert (
+            puzzle_from(board, aether.mark_moves(board, nodes=5_000_000), puzzle.kind == "only")
+            == puzzle
+        )
         solved = aether.analyse(board, nodes=5_000_000)
         assert (solved.value, solved.plies) == ("win" if puzzle.plies else "draw", puzzle.plies)
 

@@ -44,7 +44,7 @@ def test_best_play_lasts_exactly_as_long_as_stated(text):
     assert board.is_game_over()
 
 
-@pytest.mark.parametrize("size", [7, 9, 12])
+@pytest.mark.parametrize("size", [6, 9, 12])
 def test_a_node_limit_is_kept_and_repeats(size):
     board = aether.Board(size)
     analysis = aether.analyse(board, nodes=50_000)
@@ -54,7 +54,7 @@ def test_a_node_limit_is_kept_and_repeats(size):
 
 
 def test_a_time_limit_ends_the_search():
-    assert aether.analyse(aether.Board(7), time=0.01).value == "unknown"
+    assert aether.analyse(aether.Board(6), time=0.01).value == "unknown"
 
 
 def test_the_lemmas_settle_five_by_five():

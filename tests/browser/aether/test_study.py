@@ -196,7 +196,9 @@ def test_every_lesson_can_be_finished_by_its_hints(tabs):
     expect(page.get_by_text("Finished")).to_have_count(len(lessons))
 
 
-@pytest.mark.parametrize(("choice", "kind"), [("Win", "Find the win"), ("Safe move", "Find the safe move")])
+@pytest.mark.parametrize(
+    ("choice", "kind"), [("Win", "Find the win"), ("Safe move", "Find the safe move")]
+)
 def test_a_puzzle_is_failed_and_then_solved(tabs, choice, kind):
     study = StudyPage.open(tabs, "puzzles")
     page = study.page
@@ -247,3 +249,14 @@ def test_studying_fits_a_phone(tabs):
     study.link("Lessons").tap()
     page.get_by_role("link", name="Start").tap()
     expect_fit(study.board)
+
+
+def test_the_opening_table_groups_the_first_moves_and_plays_one(tabs):
+    page = StudyPage.open(tabs, "analysis").page
+    page.get_by_role("button", name="Table", exact=True).click()
+    rows = page.get_by_role("region", name="Opening table").get_by_role("row")
+    expect(rows).to_have_count(3, timeout=COMPILING)
+    expect(rows.last).to_contain_text("and 195 alike")
+    expect(rows.last).to_contain_text("Draw")
+    rows.last.get_by_role("button").click()
+    expect(rows).not_to_have_count(3)

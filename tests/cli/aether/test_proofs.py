@@ -29,7 +29,10 @@ def test_a_valid_proof(run, proof):
         "lemmas": ["scarcity 1"],
         "claims": 2,
         "error": None,
+        "standard_start": True,
+        "refutations_checked": True,
     }
+    assert "taken on trust" in run("verify", proof, "--trust-sat", "--workers", 2).stdout
 
 
 @pytest.mark.parametrize(

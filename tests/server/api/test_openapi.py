@@ -166,7 +166,7 @@ def play_aether(client):
 
 
 def ask_the_coach(client):
-    for route in ("position", "study", "marks"):
+    for route in ("position", "study", "marks", "openings"):
         get(client, f"aether/{route}", position="AC,AB,BC/.,C,./.,.,. 3 2 0")
     get(client, "aether/study", move="a1xb3")
     puzzle = get(client, "aether/puzzles")["puzzles"][0]

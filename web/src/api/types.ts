@@ -230,6 +230,7 @@ export type GetReplies = {
     "/aether/position": AetherView;
     "/aether/study": Study;
     "/aether/marks": Marks;
+    "/aether/openings": OpeningTable;
     "/games/{id}/review": Review;
     "/aether/puzzles": Puzzles;
     "/aether/lessons": Lessons;
@@ -359,7 +360,7 @@ export type ListedGame = {
 } & (AetherListing | TopoGoListing);
 export type ListedPuzzle = {
     id: string;
-    kind: "win" | "safe";
+    kind: "win" | "safe" | "only";
     grade: number;
     size: number;
     position: string;
@@ -421,6 +422,14 @@ export type OfferChoice = {
     from: Point | null;
     fields: OrderField[];
 };
+export type Opening = {
+    moves: Move[];
+    mark: "winning" | "safe" | "losing" | "unknown";
+    plies: number | null;
+    replies: number;
+    losing_replies: number;
+};
+export type OpeningTable = { openings: Opening[]; depth: number | null };
 export type Order = {
     order: "send" | "cancel" | "build" | "move" | "stop" | "weigh" | "agree" | "resign" | "build_forge" | "build_fleet" | "reinforce" | "fly" | "halt" | "split" | "combine" | "cross" | "load" | "unload" | "ship" | "keep" | "move_capitol" | "ally" | "break_alliance" | "inform" | "broadcast" | "narrowcast" | "relay" | "counter";
     to?: number | string | Point;

@@ -63,7 +63,6 @@ class MasterBot:
         if not (draws and defences):
             return searcher.run(lambda: _first_that_holds(traps.moves, search))
         better = ranked[: min(ranked.index(defences[0]), TRAPS_TO_PROVE)]
-        draws.searcher.state["nodes"] = 0
         proved = draws.run(lambda: draws.first_that_holds(better), 1, SHORT_SEARCH[board.size])
         return proved or defences[0]
 

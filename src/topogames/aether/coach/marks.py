@@ -1,6 +1,7 @@
 """Every legal move marked as winning, safe, losing or unknown."""
 
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Literal
 
 from topogames.aether.engine.analysis import Value, analyse
@@ -49,15 +50,18 @@ def mark_moves(board: Board, time: float | None = None, nodes: int | None = None
         end = analyse(board)
         return Marks(end.value, end.plies, None, 0, {})
 
-    marks = _marks_without_search(board)
+    began, marks = perf_counter(), _marks_without_search(board)
     undecided = [move for move, mark in marks.items() if mark.mark == "unknown"]
     if not undecided:
         return _summary(marks, 2, may_win=False, holding=[])
+
+    spent = perf_counter() - began
 
     from topogames.aether.engine.draws import run_with_draws  # loads Numba
     from topogames.aether.engine.searcher import Searcher
 
     search = MoveSearch(Searcher(board, limits), board, undecided)
+    search.searcher.started -= spent
     run_with_draws(search, board, lambda draws: draws.help_moves(search))
     may_win, may_lose = set(search.may_win), set(search.may_lose)
     for move in undecided:

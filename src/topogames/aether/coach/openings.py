@@ -1,11 +1,14 @@
 """An opening table: each move's proved value, and how many replies to it lose."""
 
 from dataclasses import dataclass
+from functools import partial
+from time import perf_counter
 
 from topogames.aether.coach.marks import MarkName, mark_moves
+from topogames.aether.engine.deepening import plies_to_draw
 from topogames.aether.engine.kernel import MAX_PLIES
 from topogames.aether.engine.limits import Limits
-from topogames.aether.rules.board import Board, board_after
+from topogames.aether.rules.board import Board
 from topogames.aether.rules.moves import Move
 
 _ORDER = ("winning", "safe", "unknown", "losing")
@@ -35,34 +38,42 @@ def opening_table(
 ) -> OpeningTable:
     """The limits are `analyse`'s. Half goes to the moves' values, and half to their replies."""
     limits = Limits.checked(time, nodes)
-    half = Limits(limits.time and limits.time / 2, limits.nodes and -(-limits.nodes // 2))
-    marks = mark_moves(board, half.time, half.nodes).marks
+    half = limits.nodes and -(-limits.nodes // 2)
 
-    from topogames.aether.engine.searcher import Searcher  # loads Numba
+    from topogames.aether.engine.searcher import Searcher, cells_after  # loads Numba
 
-    searcher = Searcher(board, half)
+    searcher = Searcher(board, Limits(limits.time, half))
     searcher.use_symmetries()
-    groups = searcher.symmetric_groups([] if board.is_game_over() else board.safe_moves())
-    positions = [(group, board_after(board, group[0])) for group in groups]
-    positions = [(group, after) for group, after in positions if not after.is_game_over()]
+    to_draw, cells = plies_to_draw(board), board.cells
+    wins = board.winning_moves()
+    playable = [move for move in board.safe_moves() if move not in wins]
+    groups = searcher.symmetric_groups([move for move in playable if move.merge or to_draw > 1])
+    codes = searcher.encode([group[0] for group in groups]).tolist()
+    positions = [
+        (group, cells_after(cells, code)) for group, code in zip(groups, codes, strict=True)
+    ]
 
-    def tally(after: Board, plies: int) -> tuple[int, int, int]:
+    def tally(group: list[Move], after: tuple[int, ...], plies: int) -> tuple[int, int, int]:
         """How many replies there are, how many lose, and how many more may."""
-        searcher.set_cells(after.cells)
-        _, safe, lost, unsettled = searcher.tally(plies, after.quiet_plies + 1 == after.draw_after)
-        replies = (len(after.cells) - after.cells.count(0)) * int(searcher.state["degree"])
+        searcher.set_cells(after)
+        _, safe, lost, unsettled = searcher.tally(plies, to_draw == 2 and not group[0].merge)
+        replies = (len(after) - after.count(0)) * int(searcher.state["degree"])
         return replies, replies - safe + lost, unsettled if plies else safe
 
-    def deepen() -> tuple[list[tuple[int, int, int]], int | None]:
-        counts, depth = [tally(after, 0) for _, after in positions], 2
+    counts = [tally(*each, 0) for each in positions]
+    left = limits.time and max(searcher.started + limits.time - perf_counter(), 0.001)
+    marks = mark_moves(board, left and left / 2, half).marks
+
+    def deepen(counts: list[tuple[int, int, int]]) -> tuple[list[tuple[int, int, int]], int | None]:
+        depth = 2
         while depth < MAX_PLIES - 2 and any(unsettled for *_, unsettled in counts):
-            deeper = [tally(after, depth + 1) for _, after in positions if not searcher.is_stopped]
+            deeper = [tally(*each, depth + 1) for each in positions if not searcher.is_stopped]
             if searcher.is_stopped:
                 return counts, depth
             counts, depth = deeper, depth + 2
         return counts, None
 
-    counts, depth = searcher.run(deepen)
+    counts, depth = searcher.run(partial(deepen, counts), least=0)
     openings = []
     for (group, _), (replies, losing, _) in zip(positions, counts, strict=True):
         known = min((marks[move] for move in group), key=lambda each: each.mark == "unknown")

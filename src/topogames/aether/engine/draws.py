@@ -3,6 +3,7 @@
 This loads Numba.
 """
 
+import gc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -25,6 +26,10 @@ SHORT_SEARCH = {3: 4000, 4: 4000, 5: 1500, 6: 1000, 7: 1000}
 DRAWS_FROM, DRAWS_UNTIL = 0.15, 0.7
 LONG_SEARCH = 5_000_000
 """With a budget of this many ordinary nodes, it pays to look positions up in canonical form."""
+
+# A full collection of all that Numba has loaded would take 50 ms out of some timed search.
+gc.collect()
+gc.freeze()
 
 
 def has_lemma(board: Board) -> bool:

@@ -64,6 +64,7 @@ class Searcher:
 
     def __init__(self, board: Board, limits: Limits, table: np.ndarray | None = None) -> None:
         """Searchers on several threads may share a ``table``: an entry is written in one store."""
+        began = perf_counter()
         self.variant = size, types = board.size, board.types
         self.limits = limits
         self._indices = torus.torus(size).indices
@@ -80,6 +81,7 @@ class Searcher:
         self.state["table"] = self._table.ctypes.data
         self.state["table_shift"] = 65 - (len(self._table) // layout.BUCKET).bit_length()
         self.load(board)
+        self.started = began
 
     @property
     def nodes(self) -> int:

@@ -80,7 +80,8 @@ export function Analysis({ name, view, record, game, ply, reviewing }: Props) {
     i: () => (tab === "Ideas" ? idea.next() : setTab("Ideas")),
   });
 
-  const marked = marks && drawMarks(marks, selected, tab === "Moves" || tab === "Table" ? pointed : undefined);
+  const marked =
+    marks && drawMarks(marks, selected, tab === "Moves" || tab === "Table" ? pointed : undefined);
   const drawings = {
     Moves: marked,
     Table: marked,
@@ -117,7 +118,9 @@ export function Analysis({ name, view, record, game, ply, reviewing }: Props) {
           ))}
         </fieldset>
         {tab === "Moves" && <MarkList {...{ marks, selected, pointed, point, play }} />}
-        {tab === "Table" && <OpeningTable position={frame.position} drawAfter={draw_after} {...{ point, play }} />}
+        {tab === "Table" && (
+          <OpeningTable position={frame.position} drawAfter={draw_after} {...{ point, play }} />
+        )}
         {tab === "Ideas" && <Ideas idea={idea} />}
         {tab === "Review" && game && (
           <ReviewPane

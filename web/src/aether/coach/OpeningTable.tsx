@@ -41,13 +41,16 @@ export function OpeningTable({ position, drawAfter, point, play }: Props) {
                 <td>
                   <button
                     type="button"
+                    class="move"
                     onClick={() => play(move)}
                     onPointerMove={(event) => event.pointerType !== "touch" && point(move)}
                     onPointerLeave={() => point()}
                   >
                     {move}
                   </button>{" "}
-                  {alike.length > 0 && <small title={alike.join(" ")}>and {alike.length} alike</small>}
+                  {alike.length > 0 && (
+                    <small title={alike.join(" ")}>and {alike.length} alike</small>
+                  )}
                 </td>
                 <td>
                   <Sign badge={MARKS[mark]} /> {VALUES[mark]} {plies && `in ${plies}`}

@@ -104,7 +104,9 @@ export function TournamentPage({ games, query }: PageProps) {
 
 function statusText(event: Tournament): string {
   const { next_round_in: wait, round, table } = event;
-  const leaders = table.filter(({ place }) => place === 1).map(({ member }) => isolated(member.name));
+  const leaders = table
+    .filter(({ place }) => place === 1)
+    .map(({ member }) => isolated(member.name));
   if (event.status === "finished" && round > 0) return `Finished. First place: ${listed(leaders)}.`;
   if (wait === null) return `${stageText(event)}.`;
   if (table.filter(({ withdrawn }) => !withdrawn).length < 2) return "Waiting for two players.";

@@ -54,7 +54,9 @@ function useTerms(games: GameModule[]) {
           value={clock}
         />
       </div>
-      {variant.includes("sharp") && <small>A sharp start is a random position in which few moves are safe.</small>}
+      {variant.includes("sharp") && (
+        <small>A sharp start is a random position in which few moves are safe.</small>
+      )}
       <Checkbox label="Rated" {...bind("rated")} />
       <Checkbox label="Bot accounts may play" {...bind("bots")} />
     </>

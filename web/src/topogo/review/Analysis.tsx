@@ -111,7 +111,8 @@ export function LineCard({ origin }: { origin: Origin }) {
         <a href={gamePath(encodeURIComponent(origin.game))}>another game</a>.{" "}
         {original && (
           <small>
-            The score is {scores(state).join(" to ")}. In that game it was {scores(original).join(" to ")}, which is dashed on the graph.
+            The score is {scores(state).join(" to ")}. In that game it was{" "}
+            {scores(original).join(" to ")}, which is dashed on the graph.
           </small>
         )}
       </p>
