@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 Workers = Annotated[
-    int | None, typer.Option(min=1, help="Processes that share the work.", show_default="one a core")
+    int | None, typer.Option(min=1, help="Processes to work with.", show_default="one a core")
 ]
 Seed = Annotated[int | None, typer.Option(help="Repeats the games, unless time limits a search.")]
 Out = Annotated[
