@@ -1,6 +1,7 @@
 """Run the benchmarks named on the command line, or else all that measure speed."""
 
 import platform
+import re
 import sys
 from importlib import import_module
 
@@ -18,7 +19,8 @@ def main(names: list[str]) -> None:
     print(f"Python {platform.python_version()}, {platform.machine()}, {cores()} cores")
     for name in names or SPEED:
         print(f"\n{name}")
-        import_module(f"benchmarks.{name}").main()
+        module = re.sub(r"^(aether|arena|topogo)_", r"\1.", name)
+        import_module(f"benchmarks.{module}").main()
 
 
 if __name__ == "__main__":

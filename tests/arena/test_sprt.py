@@ -6,7 +6,7 @@ from math import log
 
 import pytest
 
-from benchmarks.arena_sprt import simulate
+from benchmarks.arena.sprt import simulate
 from topogames import InputError
 from topogames.arena import Sprt
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from benchmarks.aether_defence import play
+from benchmarks.aether.defence import play
 from topogames import aether
 from topogames.aether.engine import draws
 from topogames.aether.engine.book import SOLVED_SIZES, Book

@@ -146,7 +146,7 @@ def test_fleets_cross_carry_and_conquer(tabs):
     expect(button(game.order, "Fly here")).to_be_enabled()
     game.give("Fly here", quote="You will capture Amber's Capitol with a Fleet at Time 43")
     game.skip_to(43)
-    expect(game.region("Amber")).to_contain_text("out in 20")
+    expect(game.region("Amber")).to_contain_text("Out in 20")
     expect(game.page.get_by_role("status", name="A Capitol fell")).to_contain_text("by Time 63")
     expect(board(game)).to_contain_text("Capture by You at 50, 30, 30")
     game.play()

@@ -1,6 +1,6 @@
 """What the coach is worth: play that is woken only by alerts, and the review's eye for blunders.
 
-`python -m benchmarks.topogo_coach waking` or `blunders` runs one part.
+`python -m benchmarks.topogo.coach waking` or `blunders` runs one part.
 """
 
 import random
@@ -12,7 +12,7 @@ from statistics import median
 from time import process_time
 
 from benchmarks.measure import report
-from benchmarks.topogo_standard import FIRST_MAP, NODES, Map, judge
+from benchmarks.topogo.standard import FIRST_MAP, NODES, Map, judge
 from topogames import topogo
 from topogames.arena.estimates import share
 from topogames.arena.executors import local_pool

@@ -11,9 +11,9 @@ TIME = 0.03
 # The size, the games, the least share that master must win, and the most it may lose.
 AGAINST_CAREFUL = [
     (3, 100, 0, 0),
-    (4, 200, 0.8, 1),
+    (4, 200, 0.935, 0),
     (5, 100, 0, 0),
-    (6, 100, 0.5, 0),
+    (6, 100, 0.72, 0),
     (7, 100, 0, 0),
 ]
 LADDER = ["random", "beginner", "casual", "club", "master"]

@@ -1,6 +1,6 @@
 """Whether the standard rulesets meet their design targets: about 80 minutes for all six.
 
-`python -m benchmarks.topogo_standard standard2 standard3` plays only those. Each map is new, and
+`python -m benchmarks.topogo.standard standard2 standard3` plays only those. Each map is new, and
 is played from every seat.
 """
 
@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from benchmarks.measure import report
-from benchmarks.topogo_rushes import LINKED_RUSHES, RUSHES, rusher
+from benchmarks.topogo.rushes import LINKED_RUSHES, RUSHES, rusher
 from topogames import topogo
 from topogames.arena import Estimate, Fixture, Played, seat_shares
 from topogames.arena.estimates import share

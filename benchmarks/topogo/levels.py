@@ -1,6 +1,6 @@
 """The classic maps of levels 2 to 6: length, strength, rushes and mechanics. About 20 minutes.
 
-`python -m benchmarks.topogo_levels level2 level4` plays only those.
+`python -m benchmarks.topogo.levels level2 level4` plays only those.
 """
 
 import sys
@@ -8,7 +8,7 @@ from collections import Counter
 from statistics import median
 
 from benchmarks.measure import report
-from benchmarks.topogo_rushes import RUSHES, rusher
+from benchmarks.topogo.rushes import RUSHES, rusher
 from topogames import topogo
 from topogames.balance.topogo.measures import measure_board
 from topogames.topogo.adapter.game import GAME

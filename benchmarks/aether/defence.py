@@ -1,6 +1,6 @@
 """Whether `master` ever loses a drawn start.
 
-`python -m benchmarks.aether_defence 100` plays 100 games of each format instead of 1,000.
+`python -m benchmarks.aether.defence 100` plays 100 games of each format instead of 1,000.
 """
 
 import random
