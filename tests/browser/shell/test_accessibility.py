@@ -116,6 +116,9 @@ def test_the_study_of_aether(tabs):
     study.settle()
     page = study.page
     audit.check(page, "analysis")
+    page.get_by_role("button", name="Table", exact=True).click()
+    expect(page.get_by_role("region", name="Opening table")).to_contain_text("alike")
+    audit.check(page, "opening table")
     for name in ("editor", "puzzles", "lessons?lesson=jump"):
         page.goto(f"/aether/{name}")
         expect(study.board).to_be_visible()
