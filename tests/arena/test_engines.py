@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from topogames import InputError, arena
+from topogames.cli.options import split_names
 
 pytestmark = pytest.mark.slow
 
@@ -73,3 +74,8 @@ def test_our_own_engine_plays_a_match_on_the_clock(cli):
 def test_a_bad_command_or_clock_is_refused(bot, clock):
     with pytest.raises(InputError):
         play(bot, clock=clock)
+
+
+def test_a_command_keeps_its_letter_case():
+    names = split_names("engine=./Mine -V, Club,Mine:Bot")
+    assert names == ["engine=./Mine -V", "club", "Mine:Bot"]

@@ -24,6 +24,8 @@ Scheduler = Annotated[
 
 
 def split_names(names: str) -> list[str]:
-    """The names in ``--bots``. A built-in bot's may be in any case; a module's is as written."""
+    """The names in ``--bots``. A built-in bot's may be in any case; a user's is as written."""
+    from topogames.arena.user_bots import is_user_bot
+
     given = filter(None, (name.strip() for name in names.split(",")))
-    return [name if ":" in name else name.lower() for name in given]
+    return [name if is_user_bot(name) else name.lower() for name in given]
