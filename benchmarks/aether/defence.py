@@ -45,7 +45,7 @@ def play(size: int, game: int) -> str:
     """It stops once a type is too scarce for any zugzwang."""
     rng, board = random.Random(game), aether.Board(size, draw_after=DRAW_AFTER)
     master = aether.bot("master", game, **BUDGETS[game % 3])
-    seat, rival = 1 if size == 6 else game % 2, list(RIVAL_NODES)[game // 2 % 2]
+    seat, rival = game % 2, list(RIVAL_NODES)[game // 2 % 2]
     while not board.is_game_over():
         carriers = min(sum(token >> kind & 1 for token in board.cells) for kind in range(size))
         if carriers <= known_scarcity(size, size) and not board.is_hot():
@@ -62,8 +62,7 @@ def main(games: int = GAMES) -> None:
         for size in range(3, 8):
             results = Counter((pool.map if pool else map)(partial(play, size), range(games)))
             figure = f"+{results['won']} ={results['drawn']} -{results['lost']}"
-            name = f"{size}×{size}{', as second player' * (size == 6)}"
-            report(name, figure, "no loss", not results["lost"])
+            report(f"{size}×{size}", figure, "no loss", not results["lost"])
 
 
 if __name__ == "__main__":

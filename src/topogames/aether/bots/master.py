@@ -11,7 +11,7 @@ from topogames.aether.engine.kernel import PROVED
 from topogames.aether.engine.limits import Limits
 from topogames.aether.engine.searcher import Searcher
 from topogames.aether.rules.board import Board
-from topogames.aether.rules.moves import Move, Player
+from topogames.aether.rules.moves import Move
 from topogames.aether.rules.setup import is_standard_start
 
 # The shares of the budget at which the first two stages end.
@@ -26,7 +26,7 @@ TRAPS_TO_PROVE = 40
 class MasterBot:
     """Plays a forced win, or else the best trap that it can't refute.
 
-    Where the start is a proved draw for its side, it plays only moves that are proved to keep that.
+    From a start that the book has, it plays only moves that are proved to keep that.
     """
 
     def __init__(self, rng: random.Random, limits: Limits) -> None:
@@ -67,9 +67,8 @@ class MasterBot:
         return proved or defences[0]
 
     def _draw_search(self, board: Board) -> DrawSearch | None:
-        """On 6×6, the second player has the mirror."""
-        is_drawn = board.size in SOLVED_SIZES or (board.size == 6 and board.turn is Player.SECOND)
-        if not (is_drawn and board.types == board.size and is_standard_start(board.root())):
+        is_solved = board.size in SOLVED_SIZES and board.types == board.size
+        if not (is_solved and is_standard_start(board.root())):
             return None
         assert self._searcher
         self._draws = self._draws or DrawSearch(board, self._limits)

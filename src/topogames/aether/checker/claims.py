@@ -10,7 +10,8 @@ from a position that is not hot, the opponent could safely play it back.)
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from topogames.aether.checker.lemmas import Lemma, Mirror
+from topogames.aether.checker.colours import Colours
+from topogames.aether.checker.lemmas import Lemma, Mirror, Scarcity, Shapes
 from topogames.aether.checker.rules import (
     Move,
     Permutation,
@@ -74,8 +75,9 @@ class Claims:
         self.line, self.ledger = 0, Ledger()
         self._rules = rules
         self._mirrors = [lemma for lemma in lemmas if isinstance(lemma, Mirror)]
-        self._drawing_lemmas = [lemma for lemma in lemmas if not isinstance(lemma, Mirror)]
-        self._bounds = {bound for lemma in self._drawing_lemmas for bound in lemma.bounds}
+        self._colours = [lemma for lemma in lemmas if isinstance(lemma, Colours)]
+        self._carrier_lemmas = [lemma for lemma in lemmas if isinstance(lemma, Scarcity | Shapes)]
+        self._bounds = {bound for lemma in self._carrier_lemmas for bound in lemma.bounds}
         self._moves = frozenset(rules.moves)
         self._disturbing = {move: self._moves_that_disturb(move) for move in rules.moves}
 
@@ -165,11 +167,15 @@ class Claims:
             raise IllegalError(f"{self._rules.name(move)} is not a merge")
         return self._safe_move(position, move)
 
-    def _is_drawn(self, position: Position, merges_to_come: int = 0) -> bool:
-        """Whether a lemma calls it drawn, now or after any safe merges. It must not be hot."""
+    def _is_drawn(self, position: Position) -> bool:
+        """Whether a lemma calls it drawn. It must not be hot."""
+        return self._is_scarce(position) or any(each.is_level(position) for each in self._colours)
+
+    def _is_scarce(self, position: Position, merges_to_come: int = 0) -> bool:
+        """Whether its carriers are few enough to draw, now or after any safe merges."""
         counts = [carriers.bit_count() for carriers in position]
         tokens = occupied(position).bit_count() - merges_to_come
-        return any(lemma.is_drawn(counts, tokens) for lemma in self._drawing_lemmas)
+        return any(lemma.is_drawn(counts, tokens) for lemma in self._carrier_lemmas)
 
     def _drawing_merges(self, position: Position, merges_to_come: int = 0) -> Iterator[Move]:
         """Safe merges that leave a drawn position, by bringing a type down to a lemma's bound."""
@@ -177,7 +183,7 @@ class Claims:
             if carriers.bit_count() - 1 in self._bounds:
                 for merge in self._rules.moves_within(carriers):
                     after = self._rules.after_safe(position, merge)
-                    if after and self._is_drawn(after, merges_to_come):
+                    if after and self._is_scarce(after, merges_to_come):
                         yield merge
 
     def _unsettled_moves(self, position: Position) -> frozenset[Move]:

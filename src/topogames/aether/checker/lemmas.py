@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from topogames.aether.checker.colours import Colours
 from topogames.aether.checker.formula import Formula
 from topogames.aether.checker.rules import Cells, Move, Position, Rules, image
 from topogames.aether.checker.syntax import write_grid
@@ -147,7 +148,7 @@ class Mirror:
         return ()
 
 
-Lemma = Scarcity | Shapes | Mirror
+Lemma = Scarcity | Shapes | Mirror | Colours
 
 
 def _other_zugzwang(rules: Rules, scarce: int, most: int, shapes: frozenset[Cells]) -> Formula:

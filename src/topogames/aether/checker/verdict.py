@@ -11,6 +11,7 @@ from os import PathLike
 from pathlib import Path
 
 from topogames.aether.checker.claims import Claims, Ledger, Reply, RootClaim
+from topogames.aether.checker.colours import Colours
 from topogames.aether.checker.lemmas import Lemma, Mirror, Question, Scarcity, Shapes
 from topogames.aether.checker.proof_file import ProofLine, read_lines
 from topogames.aether.checker.rules import Move, Rules, full_sets
@@ -21,7 +22,7 @@ from topogames.core.parallel import in_order
 MAX_COUNT = 10**18 - 1
 VALUE_LINE = 4
 PART_LINES = 5000
-LEMMA_ORDER = (Scarcity, Shapes, Mirror)
+LEMMA_ORDER = (Scarcity, Shapes, Mirror, Colours)
 
 ProgressCallback = Callable[[str, int, int], None]
 
@@ -198,7 +199,7 @@ class _ProofChecker:
             rank = LEMMA_ORDER.index(type(lemma))
             if any(LEMMA_ORDER.index(type(earlier)) >= rank for earlier in lemmas.values()):
                 raise UnreadableError(
-                    "lemmas come once each, in the order scarcity, shapes, mirror"
+                    "lemmas come once each, in the order scarcity, shapes, mirror, colours"
                 )
             lemmas[self._number] = lemma
             self._advance()
@@ -240,8 +241,11 @@ def _read_lemma(rules: Rules, read: WordReader, words: list[str]) -> Lemma:
             return Shapes(bound(scarce), bound(most), shapes)
         case ["mirror"]:
             return Mirror(rules)
+        case ["colours"]:
+            return Colours(rules)
     raise UnreadableError(
-        f"a lemma is 'scarcity K', 'shapes K M SHAPE...' or 'mirror', not {quoted(' '.join(words))}"
+        "a lemma is 'scarcity K', 'shapes K M SHAPE...', 'mirror' or 'colours', "
+        f"not {quoted(' '.join(words))}"
     )
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-SOLVED_SIZES = (3, 4, 5, 7)
+SOLVED_SIZES = (3, 4, 5, 6, 7)
 
 
 class Book(NamedTuple):

@@ -15,7 +15,7 @@ import numpy as np
 from topogames.aether.engine import lemmas
 from topogames.aether.engine.analysis import Analysis, Value
 from topogames.aether.engine.deepening import ValueSearch, plies_to_draw
-from topogames.aether.engine.kernel import canonical, defence, layout
+from topogames.aether.engine.kernel import canonical, colours, defence, layout
 from topogames.aether.engine.limits import Limits
 from topogames.aether.engine.searcher import Searcher, cells_after
 from topogames.aether.rules import torus
@@ -115,6 +115,9 @@ class _DrawStrategy:
         board = self._board
         assert best is not None
         self._searcher.load(board)
+        if colours.colour_defence(self._state):
+            yield "lemma colours"
+            return
         yield from self._lemmas()
         if defence.is_settled(self._state, False):
             return
@@ -153,7 +156,7 @@ class _DrawStrategy:
             shapes = (",".join(self._names[cell] for cell in shape) for shape in distinct)
             yield f"lemma shapes {carriers} {size} {' '.join(shapes)}"
         if lemmas.mirror(size):
-            yield "lemma mirror"
+            yield from ("lemma mirror", "lemma colours")
 
     def _reach(self, cells: tuple[int, ...]) -> str:
         """See that a position gets a line, and return the suffix that leads to that line."""

@@ -33,6 +33,7 @@ LEMMAS = {
     "shapes": "once some type has no more carriers than {0}, and none more than {1}, "
     "only the listed shapes lose",
     "mirror": "a player cannot win against one who copies each move half a board away",
+    "colours": "a player who keeps some types on cells of one colour runs the other out of merges",
 }
 
 
@@ -135,7 +136,7 @@ def book(
     from topogames.arena.executors import local_pool
 
     if unsolved := set(sizes or ()) - set(SOLVED_SIZES):
-        raise InputError(f"size {min(unsolved)} is not solved; choose from 3, 4, 5 and 7")
+        raise InputError(f"size {min(unsolved)} has no book; choose a size from 3 to 7")
     check_writable(out)
     parts = json.loads(files("topogames.aether.engine").joinpath("book.json").read_text("utf-8"))
     with local_pool(cores()) as pool, status() as show:
@@ -173,4 +174,6 @@ def _in_words(verdict: checker.Verdict) -> str:
         name, *numbers = lemma.split()
         lines.append(f"  {lemma}: {LEMMAS[name].format(*numbers)}")
     trust = "checked" if verdict.refutations_checked else "taken on trust"
-    return "\n".join(lines + [f"The SAT solver's refutations were {trust}."] * bool(verdict.lemmas))
+    if any(lemma.startswith(("scarcity", "shapes")) for lemma in verdict.lemmas):
+        lines.append(f"The SAT solver's refutations were {trust}.")
+    return "\n".join(lines)

@@ -9,6 +9,7 @@ from numba import boolean, int64, void
 
 from topogames.aether.engine.kernel import MAX_PLIES, OPEN, PROVED, REFUTED
 from topogames.aether.engine.kernel.canonical import canonicalise
+from topogames.aether.engine.kernel.colours import colour_defence, types_on
 from topogames.aether.engine.kernel.intrinsics import popcount, trailing_zeros
 from topogames.aether.engine.kernel.layout import LANES, STATE_TYPE, State, inline
 from topogames.aether.engine.kernel.position import (
@@ -28,7 +29,6 @@ MOST_OPEN_DEFENCES = 4
 """A depth is called too shallow once this many defences have neither held nor lost."""
 MOST_ESTIMATED = 16
 """How many of the defences get an estimate of their proof's size."""
-MIRROR_BONUS = 1 << 12
 # Ratings fall in three bands: rated quickly, estimated, and the smallest estimate so far.
 QUICK, ESTIMATED, SMALLEST = 20_000, 40_000, 65_000
 
@@ -52,10 +52,12 @@ def _quick_rating(s: State, move: int) -> int:
 
 
 @inline
-def _copies_the_mirror(s: State, move: int) -> bool:
-    source, target = move >> 8, move & 255
-    landed = s.cells[source] | s.cells[target]
-    return bool(not s.cells[s.mirror[source]] and s.cells[s.mirror[target]] == landed)
+def _settles(s: State, move: int) -> bool:
+    """Whether a move on an even board leaves no win, by the mirror or by colours."""
+    undo = make(s, move)
+    settles = is_mirrored(s) or not (types_on(s, 0) and types_on(s, 1)) or colour_defence(s)
+    unmake(s, move, undo)
+    return bool(settles)
 
 
 @inline
@@ -63,7 +65,7 @@ def _proof_size(s: State, move: int, enough: int) -> int:
     """A guess at the size of the proof after a move: its answers, weighed by what they leave."""
     undo = make(s, move)
     size = 0
-    for index in range(0 if is_mirrored(s) else list_parries(s, 0)):
+    for index in range(list_parries(s, 0)):
         merge = int64(s.moves[0, index])
         undo_merge = make(s, merge)
         excess = excess_carriers(s)
@@ -90,15 +92,17 @@ def _pick_best(s: State, plies: int, place: int, count: int) -> None:
 
 @inline
 def _rate_defences(s: State, plies: int) -> int:
-    """List the safe moves and rate them: all quickly, and the best by the size of their proof."""
+    """List the safe moves and rate them: all quickly, and the best by the size of their proof.
+
+    If one settles the matter at once, it is listed alone.
+    """
     count = list_safe_moves(s, plies)
-    unlike = 0
-    for cell in range(s.cell_count if s.mirror[0] else 0):
-        unlike += s.cells[cell] != s.cells[s.mirror[cell]]
     for index in range(count):
         move = int64(s.moves[plies, index])
-        bonus = MIRROR_BONUS if 0 < unlike <= 4 and _copies_the_mirror(s, move) else 0
-        s.ratings[plies >> 1, index] = QUICK + _quick_rating(s, move) + bonus
+        if s.mirror[0] and _settles(s, move):
+            s.moves[plies, 0] = move
+            return 1
+        s.ratings[plies >> 1, index] = QUICK + _quick_rating(s, move)
     least = 1 << 14
     for place in range(min(count, MOST_ESTIMATED)):
         _pick_best(s, plies, place, count)
@@ -132,6 +136,10 @@ def hold(s: State, plies: int) -> int:
         return REFUTED
     if not attacking and excess == 1 and list_threats(s, 1, 1):
         s.defence = s.threats[0]
+        return REFUTED
+    move = colour_defence(s)
+    if move:
+        s.defence = move
         return REFUTED
     if plies == 1:
         return OPEN if list_parries(s, plies) else REFUTED
@@ -184,7 +192,7 @@ def store_verdict(s: State, plies: int, verdict: int) -> None:
 @jit(boolean(STATE_TYPE, boolean))
 def is_settled(s: State, attacking: bool) -> bool:
     """Whether a lemma says that the player to move cannot win, or else cannot lose."""
-    return is_scarce(s) or (attacking and is_mirrored(s))
+    return is_scarce(s) or (attacking and is_mirrored(s)) or colour_defence(s) != 0
 
 
 @jit(int64(STATE_TYPE, int64[:, ::1]))

@@ -35,6 +35,7 @@ STATE = np.dtype(
         ("shape_scarcity", np.int64),
         ("shape_tokens", np.int64),
         ("mirror", np.uint8, (CELLS,)),  # each cell shifted by half the board; all 0 on odd sizes
+        ("colours", np.uint8, (CELLS,)),  # 0 or 1, as on a chess board
         ("neighbours", np.uint8, (CELLS * LANES,)),
         ("near_slots", np.uint16, (CELLS * LANES,)),  # where in `near` each cell's token is copied
         ("reach", np.uint64, (CELLS * WORDS,)),  # each cell with its neighbours, as a set

@@ -63,6 +63,12 @@ def overlap(s: State, move: int) -> int:
 
 
 @inline
+def is_near(s: State, cell: int, other: int) -> bool:
+    """Whether the two are neighbours, or the same."""
+    return bool(s.reach[other * WORDS + (cell >> 6)] >> (cell & 63) & 1)
+
+
+@inline
 def safe_sources(s: State, target: int) -> int:
     lanes: int = safe_lanes(s, target, s.cells[target], s.full)
     return lanes

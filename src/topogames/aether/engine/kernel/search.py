@@ -8,6 +8,7 @@ import numpy as np
 from numba import int64
 
 from topogames.aether.engine.kernel import OPEN, PROVED, REFUTED
+from topogames.aether.engine.kernel.colours import colour_defence
 from topogames.aether.engine.kernel.intrinsics import node_limit, trailing_zeros
 from topogames.aether.engine.kernel.layout import STATE_TYPE, WORDS, State, inline
 from topogames.aether.engine.kernel.position import (
@@ -85,6 +86,8 @@ def prove(s: State, plies: int) -> int:
         return PROVED
     if bounds & 255 >= plies:
         return REFUTED if bounds & 255 == NEVER else OPEN
+    if plies > 4 and colour_defence(s):
+        return REFUTED
 
     if plies & 1:
         verdict = OPEN if plies == 3 else REFUTED

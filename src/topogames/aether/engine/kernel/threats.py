@@ -7,6 +7,7 @@ from topogames.aether.engine.kernel.layout import LANES, WORDS, State, inline
 from topogames.aether.engine.kernel.position import (
     ONE,
     drawing_carriers,
+    is_near,
     least_carriers,
     list_safe_merges,
     lowest_move,
@@ -53,8 +54,7 @@ def _survives(s: State, threat: int, merge: int) -> bool:
         return False
     landed = s.cells[start] | s.cells[goal] | s.cells[source]
     if target not in (start, goal):
-        is_near = s.reach[goal * WORDS + (target >> 6)] >> (target & 63) & 1
-        return not is_near or landed | s.cells[target] != s.full
+        return not is_near(s, target, goal) or landed | s.cells[target] != s.full
     spoilt = False
     for lane in range(LANES):
         spoilt |= landed | s.near[goal * LANES + lane] == s.full

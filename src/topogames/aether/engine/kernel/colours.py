@@ -1,0 +1,65 @@
+"""The colours lemma, which docs/how-it-works/aether-theory.md proves.
+
+The defender keeps some types, here ``absent``, off the cells of one colour, which is ``away``.
+"""
+
+from numba import int64
+
+from topogames.aether.engine.kernel.layout import LANES, STATE_TYPE, State, inline
+from topogames.aether.engine.kernel.position import is_near
+from topogames.core.jit import jit
+
+
+@inline
+def types_on(s: State, colour: int) -> int:
+    types = 0
+    for cell in range(s.cell_count):
+        types |= s.cells[cell] if s.colours[cell] == colour else 0
+    return types
+
+
+@inline
+def _move_towards_isolation(s: State, goal: int, outlet: int, absent: int) -> int:
+    """The defender's move once no token is away, or 0 if these two cells won't serve."""
+    shared = rest = to_outlet = to_goal = 0
+    for slot in range(goal * LANES, (goal + 1) * LANES):
+        token, cell = int64(s.near[slot]), int64(s.neighbours[slot])
+        is_shared = cell != outlet and is_near(s, cell, outlet)
+        if token and is_shared:
+            shared, to_outlet = shared | token, cell << 8 | outlet
+        elif token:
+            rest, to_goal = rest | token, cell << 8 | goal
+    fails = not rest or rest & absent == absent
+    for slot in range(outlet * LANES, (outlet + 1) * LANES):
+        fails |= (shared | s.near[slot]) & absent == absent
+    return 0 if fails else to_outlet or to_goal
+
+
+@inline
+def _defence(s: State, away: int, absent: int) -> int:
+    home_move = 0
+    for cell in range(s.cell_count):
+        if s.cells[cell] & absent == absent:
+            return 0
+        if s.cells[cell] and s.colours[cell] == away:
+            home_move = cell << 8 | int64(s.neighbours[cell * LANES])
+    for goal in range(s.cell_count):
+        for outlet in range(s.cell_count if s.colours[goal] == away else 0):
+            # Outlets of the other colour share no neighbour with the goal, so one stands for all.
+            is_new = s.colours[outlet] == away or outlet == s.neighbours[goal * LANES]
+            move = _move_towards_isolation(s, goal, outlet, absent) if is_new else 0
+            if move:
+                return home_move or move
+    return 0
+
+
+@jit(int64(STATE_TYPE))
+def colour_defence(s: State) -> int:
+    """A move that draws, if the lemma shows that the position is drawn; or else 0."""
+    for away in range(2 if s.mirror[0] else 0):
+        absent = s.full & ~types_on(s, away)
+        # A single type is whole in each of its carriers.
+        move = _defence(s, away, absent) if absent & (absent - 1) else 0
+        if move:
+            return move
+    return 0
