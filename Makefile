@@ -47,7 +47,7 @@ bench: setup
 # Solves each start that the README calls a draw, and checks the proofs, which stay in proofs/.
 proofs: $(INSTALLED)
 	mkdir -p proofs
-	set -e; for size in 3 4 5 6 7; do \
+	set -e; for size in 3 4 5 6 7 8 10 12; do \
 		$(PY) -m topogames aether solve --size $$size --proof proofs/$${size}x$$size.proof.gz; \
 		$(PY) -m topogames aether verify proofs/$${size}x$$size.proof.gz | tee proofs/verdict; \
 		grep -q 'valid: with best play, the game is a draw' proofs/verdict; \

@@ -1,6 +1,8 @@
 """The kernel's search written over the plain `Board`: the same tree, node for node."""
 
 from topogames.aether import Board, Move
+from topogames.aether.checker.colours import Colours
+from topogames.aether.checker.rules import Rules
 from topogames.aether.engine import lemmas
 from topogames.aether.rules import torus
 
@@ -18,6 +20,7 @@ class PlainSearch:
         self._scarcity = lemmas.known_scarcity(board.size, board.types)
         self._shape_scarcity = lemmas.shape_scarcity(board) or self._scarcity
         self._mirror = lemmas.mirror(board.size)
+        self._colours = self._mirror and Colours(Rules(board.size, board.types))
         self._carriers = [0] * board.types
         for token in board.cells:
             self._count(token, 1)
@@ -38,6 +41,8 @@ class PlainSearch:
             return PROVED
         if not_within >= plies:
             return REFUTED if not_within == NEVER else OPEN
+        if self._colours and self._colours.is_level(self._carrier_cells()):
+            return REFUTED
         verdict = self._attack(plies) if plies & 1 else self._defend(plies)
         bounds = {PROVED: (plies, not_within), OPEN: (proved_in, plies), REFUTED: (0, NEVER)}
         self.table[key] = bounds[verdict]
@@ -51,6 +56,11 @@ class PlainSearch:
     def _is_mirrored(self) -> bool:
         cells, mirror = self.board._cells, self._mirror
         return mirror is not None and all(cells[a] == cells[b] for a, b in enumerate(mirror))
+
+    def _carrier_cells(self) -> list[int]:
+        tokens = [(cell, token) for cell, token in enumerate(self.board._cells) if token]
+        kinds = range(self.board.types)
+        return [sum(1 << cell for cell, token in tokens if token >> kind & 1) for kind in kinds]
 
     def _count(self, types: int, change: int) -> None:
         for bit in range(types.bit_length()):

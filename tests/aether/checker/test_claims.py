@@ -177,10 +177,8 @@ def test_the_verdict_says_whether_the_root_is_the_standard_start(check, prove):
 @pytest.mark.parametrize("workers", [None, ThreadPoolExecutor(2)])
 def test_a_proof_in_many_parts_gets_the_same_verdicts(prove, seal, tmp_path, monkeypatch, workers):
     monkeypatch.setattr(verdicts, "PART_LINES", 3)
-    lines, path = (
-        prove(aether.Board.from_text(".,B,.,D/B,.,AD,./C,.,A,BC/.,A,.,C 4 1 0")),
-        tmp_path / "parts.proof",
-    )
+    lines = prove(aether.Board.from_text("AB,B,C,./B,C,.,./C,D,AD,./.,AD,.,CD 4 1 0"))
+    path = tmp_path / "parts.proof"
     holds = [line for line in lines if line.startswith("hold")]
 
     def checked(lines):

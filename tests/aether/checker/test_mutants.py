@@ -94,7 +94,7 @@ def test_5x5_is_a_draw_and_not_by_a_forged_lemma(prove, check):
 
 def test_symmetries_answers_and_the_mirror_are_needed(prove, check):
     lines = prove(aether.Board.from_text(MIDDLE_GAME))
-    assert check(lines).lemmas == ("scarcity 1", "mirror")
+    assert check(lines).lemmas == ("scarcity 1", "mirror", "colours")
     assert any("@" in line for line in lines)
     for at, line in enumerate(lines):
         keyword, *words = line.split()

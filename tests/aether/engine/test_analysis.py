@@ -46,15 +46,20 @@ def test_best_play_lasts_exactly_as_long_as_stated(text):
 
 @pytest.mark.parametrize("size", [6, 9, 12])
 def test_a_node_limit_is_kept_and_repeats(size):
-    board = aether.Board(size)
+    board = aether.Board(size, 7)
     analysis = aether.analyse(board, nodes=50_000)
     assert (analysis.value, analysis.plies, analysis.nodes) == ("unknown", None, 50_000)
     assert analysis == aether.analyse(board, nodes=50_000)
-    assert board == aether.Board(size)
+    assert board == aether.Board(size, 7)
 
 
 def test_a_time_limit_ends_the_search():
-    assert aether.analyse(aether.Board(6), time=0.01).value == "unknown"
+    assert aether.analyse(aether.Board(9), time=0.01).value == "unknown"
+
+
+@pytest.mark.parametrize("size", [8, 12])
+def test_colours_settle_the_large_even_boards(size):
+    assert aether.analyse(aether.Board(size), nodes=50_000).value == "draw"
 
 
 def test_the_lemmas_settle_five_by_five():

@@ -22,7 +22,7 @@ def test_a_solved_start_and_each_first_move_are_known_draws(size):
 
 
 def test_the_book_says_nothing_of_other_variants():
-    assert aether.analyse(aether.Board(6), nodes=1000).value == "unknown"
+    assert aether.analyse(aether.Board(6, 5), nodes=1000).value == "unknown"
     assert aether.analyse(aether.Board(7, 6), nodes=1).value == "unknown"
 
 

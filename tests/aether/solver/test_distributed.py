@@ -61,7 +61,8 @@ def test_the_checkpoint_holds_the_workers_verdicts(pool, tmp_path, monkeypatch):
 
 def test_time_runs_out_and_progress_is_shown(pool):
     seen = []
-    analysis = aether.solve(aether.Board(6), executor=pool, time=3, memory=2, progress=seen.append)
+    board = aether.Board(6, 5)
+    analysis = aether.solve(board, executor=pool, time=3, memory=2, progress=seen.append)
     assert analysis.value == "unknown"
     assert seen[-1].nodes > seen[0].nodes
 

@@ -74,7 +74,9 @@ def test_six_by_six_has_long_losses_and_a_lemma_for_one_carrier(tmp_path):
         ".,.,.,.,.,./ABCDE,.,.,.,F,./.,.,.,BCF,.,ABCDE/A,.,EF,.,ABCD,./.,EF,.,.,.,./ABCEF,.,.,.,.,."
     )
     assert aether.solve(aether.Board.from_text(lost)).plies == 8
-    drawn = aether.Board.from_text("A,B,C,D,E,F/.,.,.,.,.,./" + "/".join(["B,.,.,.,.,."] * 4))
+    drawn = aether.Board.from_text(
+        "A,B,C,D,E,F/" + "/".join(["CE,DF,.,.,.,."] * 2 + [".,.,.,.,.,."] * 3)
+    )
     assert aether.solve(drawn, proof=tmp_path / "proof").nodes < 10
     assert "lemma shapes 1 6 a1,d4 " in (tmp_path / "proof").read_text()
     assert aether.verify(tmp_path / "proof").valid
@@ -134,7 +136,7 @@ def test_a_bad_checkpoint_is_refused_and_left_alone(tmp_path, spoil, message, no
 
 
 def test_out_of_time_is_unknown_and_writes_no_proof(tmp_path):
-    analysis = aether.solve(aether.Board(6), time=0.05, memory=2, proof=tmp_path / "proof")
+    analysis = aether.solve(aether.Board(9), time=0.05, memory=2, proof=tmp_path / "proof")
     assert (analysis.value, list(tmp_path.iterdir())) == ("unknown", [])
 
 

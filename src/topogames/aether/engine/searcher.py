@@ -43,7 +43,7 @@ def _geometry(size: int) -> dict[str, np.ndarray]:
     return {
         "cell_count": np.array(size * size),
         "mirror": np.resize(lemmas.mirror(size) or [0], layout.CELLS),
-        "colours": sum(np.divmod(np.arange(layout.CELLS), size)) % 2,
+        "colours": np.add(*np.divmod(np.arange(layout.CELLS), size)) % 2,
         "degree": np.array(degree),
         "neighbours": around.ravel(),
         "near_slots": near_slots.ravel(),

@@ -206,7 +206,7 @@ def answer_merges(s: State, answers: np.ndarray) -> int:
         merge = int64(s.moves[MAX_PLIES, index])
         undo = make(s, merge)
         verdict = REFUTED
-        if not is_scarce(s) and not (excess_carriers(s) == 1 and list_threats(s, 1, 1)):
+        if not is_settled(s, False) and not (excess_carriers(s) == 1 and list_threats(s, 1, 1)):
             for plies in range(2, MAX_PLIES, 2):
                 s.root_plies = plies
                 verdict = hold(s, plies)

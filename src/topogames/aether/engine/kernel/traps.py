@@ -4,14 +4,20 @@ import numpy as np
 from numba import boolean, float64, int64
 
 from topogames.aether.engine.kernel import OPEN, PROVED
+from topogames.aether.engine.kernel.intrinsics import popcount
 from topogames.aether.engine.kernel.layout import LANES, STATE_TYPE, State
 from topogames.aether.engine.kernel.position import list_safe_moves, make, overlap, tokens, unmake
 from topogames.aether.engine.kernel.search import is_stopped, prove
 from topogames.core.jit import jit
 
-# A rating is the share of safe replies that lose, with two corrections tuned by matches.
+# A rating is the share of safe replies that lose, with three corrections tuned by matches.
 CARRIER_PENALTY = 0.2
 """Taken off for each carrier that the move or a sound reply removes, since scarce types draw."""
+SIZE_PENALTY = 0.04
+"""Taken off on 3×3 and 4×4 for moving or making a set that lacks one type.
+
+A few of those leave no trap to set there. On 5×5 the penalty would halve the wins.
+"""
 UNSAFE_BONUS = 0.1
 """Added in proportion to the share of replies that lose at once."""
 
@@ -26,6 +32,8 @@ def rate_traps(s: State, moves: np.ndarray, plies: int, to_draw: int, ratings: n
         rating = -CARRIER_PENALTY * overlap(s, moves[index])
         quiet_reply_draws = to_draw == 2 and not s.cells[moves[index] & 255]
         undo = make(s, moves[index])
+        lacking = s.types - popcount(s.cells[moves[index] & 255])
+        rating -= SIZE_PENALTY * (lacking == 1 and s.degree < LANES)
         s.nodes += 1
         safe = list_safe_moves(s, 0)
         total = 0.0
