@@ -17,7 +17,8 @@ from topogames.aether.rules.setup import is_standard_start
 # The shares of the budget at which the first two stages end.
 WIN_UNTIL = 0.15
 TRAPS_UNTIL = 0.65
-TRAPS_BEFORE_PROOF = DEFENCE_UNTIL = 0.9
+TRAPS_BEFORE_PROOF = 0.75
+DEFENCE_UNTIL = 0.9
 DEFENCE_MARGIN = 3
 """A defence may take this many short searches, since the book was made with one."""
 TRAPS_TO_PROVE = 40
@@ -55,16 +56,17 @@ class MasterBot:
         moves = [move for move in safe if move.merge or plies_to_draw(board) > 1]
         self._rng.shuffle(moves)
         draws = self._draw_search(board)
-        defences = _defences(draws, board, safe) if draws else []
+        defences = set(_defences(draws, board, safe) if draws else ())
         traps = _TrapSearch(searcher, board, moves)
         searcher.run(traps.run, TRAPS_BEFORE_PROOF if defences else TRAPS_UNTIL)
         ranked = traps.moves + [m for m in safe if not m.merge and plies_to_draw(board) == 1]
-        defences = [move for move in ranked if move in defences]
-        if not (draws and defences):
+        defence = next((move for move in ranked if move in defences), None)
+        if not (draws and defence):
             return searcher.run(lambda: _first_that_holds(traps.moves, search))
-        better = ranked[: min(ranked.index(defences[0]), TRAPS_TO_PROVE)]
-        proved = draws.run(lambda: draws.first_that_holds(better), 1, SHORT_SEARCH[board.size])
-        return proved or defences[0]
+        better = ranked[: min(ranked.index(defence), TRAPS_TO_PROVE)]
+        # A whole short search could overrun a time limit by too much.
+        least = SHORT_SEARCH[board.size] // (2 if self._limits.time else 1)
+        return draws.run(lambda: draws.first_that_holds(better), 1, least) or defence
 
     def _draw_search(self, board: Board) -> DrawSearch | None:
         is_solved = board.size in SOLVED_SIZES and board.types == board.size

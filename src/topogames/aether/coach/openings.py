@@ -46,8 +46,8 @@ def opening_table(
     searcher.use_symmetries()
     to_draw, cells = plies_to_draw(board), board.cells
     wins = board.winning_moves()
-    playable = [move for move in board.safe_moves() if move not in wins]
-    groups = searcher.symmetric_groups([move for move in playable if move.merge or to_draw > 1])
+    playable = [m for m in board.safe_moves() if m not in wins and (m.merge or to_draw > 1)]
+    groups = list(searcher.symmetric_groups(playable).values())
     codes = searcher.encode([group[0] for group in groups]).tolist()
     positions = [
         (group, cells_after(cells, code)) for group, code in zip(groups, codes, strict=True)

@@ -79,8 +79,8 @@ class DrawSearch:
         """Those after which the book says that the opponent cannot win."""
         if self._tokens < self.book.least_tokens:
             return []
-        keys = self.searcher.keys_after(moves)
-        return [move for move, key in zip(moves, keys, strict=True) if key in self.book.keys]
+        groups = self.searcher.symmetric_groups(moves)
+        return [move for key in groups if key in self.book.keys for move in groups[key]]
 
     def is_booked(self) -> bool:
         return self._tokens >= self.book.least_tokens and self.searcher.key() in self.book.keys
@@ -134,9 +134,9 @@ class DrawSearch:
     def help_moves(self, search: MoveSearch) -> None:
         """Settle what can be of whether any move wins, and of which moves lose."""
         search.may_win = [] if self.is_booked() else search.may_win
-        booked = set(self.booked(search.may_lose))
-        left = self.searcher.symmetric_groups([m for m in search.may_lose if m not in booked])
-        held, is_open = list(booked), bool(search.may_win)
+        by_key, is_open = self.searcher.symmetric_groups(search.may_lose), bool(search.may_win)
+        held = [move for key in self.book.keys.intersection(by_key) for move in by_key.pop(key)]
+        left = list(by_key.values())
         for plies in range(1, MAX_PLIES, 2):
             if is_open and (verdict := self.hold(plies)) != OPEN:
                 search.may_win, is_open = [] if verdict == REFUTED else search.may_win, False

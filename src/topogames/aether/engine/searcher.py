@@ -143,20 +143,17 @@ class Searcher:
         self._table.fill(0)
 
     def key(self) -> int:
-        """A hash of the position's canonical form. This and the next two need symmetries."""
+        """A hash of the position's canonical form. This and the next need symmetries."""
         return int(canonical.canonicalise(self.state))
 
-    def keys_after(self, moves: Sequence[Move]) -> list[int]:
-        canonical.keys_after(
-            self.state, self.encode(moves), keys := np.empty(len(moves), np.uint64)
-        )
-        return list(keys.tolist())
-
-    def symmetric_groups(self, moves: Sequence[Move]) -> list[list[Move]]:
+    def symmetric_groups(self, moves: Sequence[Move]) -> dict[int, list[Move]]:
+        """The moves, by the key of the position that they leave."""
+        keys = np.empty(len(moves), np.uint64)
+        canonical.keys_after(self.state, self.encode(moves), keys)
         groups: dict[int, list[Move]] = {}
-        for move, key in zip(moves, self.keys_after(moves), strict=True):
+        for move, key in zip(moves, keys.tolist(), strict=True):
             groups.setdefault(key, []).append(move)
-        return list(groups.values())
+        return groups
 
     def tally(
         self, plies: int, quiet_draws: bool = False, most: int = UNLIMITED

@@ -21,7 +21,7 @@ def make_book(size: int, executor: Executor | None, show: Callable[[str], None])
     """One size's part of the book. ``executor`` checks the proofs."""
     start = Board(size)
     maker = _BookMaker(start)
-    firsts = maker.searcher.symmetric_groups(start.safe_moves())
+    firsts = maker.searcher.symmetric_groups(start.safe_moves()).values()
     for root in (start, *(board_after(start, group[0]) for group in firsts)):
         if maker.key_of(root) not in maker.keys:
             with TemporaryDirectory() as folder:

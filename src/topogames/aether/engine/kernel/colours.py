@@ -5,6 +5,7 @@ The defender keeps some types, here ``absent``, off the cells of one colour, whi
 
 from numba import int64
 
+from topogames.aether.engine.kernel.intrinsics import popcount
 from topogames.aether.engine.kernel.layout import LANES, STATE_TYPE, State, inline
 from topogames.aether.engine.kernel.position import is_near
 from topogames.core.jit import jit
@@ -19,20 +20,19 @@ def types_on(s: State, colour: int) -> int:
 
 
 @inline
-def _move_towards_isolation(s: State, goal: int, outlet: int, absent: int) -> int:
+def _move_to_outlet(s: State, goal: int, outlet: int, absent: int) -> int:
     """The defender's move once no token is away, or 0 if these two cells won't serve."""
-    shared = rest = to_outlet = to_goal = 0
+    shared = rest = move = 0
     for slot in range(goal * LANES, (goal + 1) * LANES):
         token, cell = int64(s.near[slot]), int64(s.neighbours[slot])
-        is_shared = cell != outlet and is_near(s, cell, outlet)
-        if token and is_shared:
-            shared, to_outlet = shared | token, cell << 8 | outlet
-        elif token:
-            rest, to_goal = rest | token, cell << 8 | goal
+        if token and is_near(s, cell, outlet):
+            shared, move = shared | token, cell << 8 | outlet
+        else:
+            rest |= token
     fails = not rest or rest & absent == absent
     for slot in range(outlet * LANES, (outlet + 1) * LANES):
         fails |= (shared | s.near[slot]) & absent == absent
-    return 0 if fails else to_outlet or to_goal
+    return 0 if fails else move
 
 
 @inline
@@ -44,10 +44,16 @@ def _defence(s: State, away: int, absent: int) -> int:
         if s.cells[cell] and s.colours[cell] == away:
             home_move = cell << 8 | int64(s.neighbours[cell * LANES])
     for goal in range(s.cell_count):
+        around = to_goal = 0
+        for slot in range(goal * LANES, goal * LANES + LANES * (s.colours[goal] == away)):
+            around |= s.near[slot]
+            to_goal = int64(s.neighbours[slot]) << 8 | goal if s.near[slot] else to_goal
+        if around and around & absent != absent:
+            return home_move or to_goal
+    # With only two types absent, any outlet that would serve has served as a goal above.
+    for goal in range(s.cell_count if popcount(absent) > 2 else 0):
         for outlet in range(s.cell_count if s.colours[goal] == away else 0):
-            # Outlets of the other colour share no neighbour with the goal, so one stands for all.
-            is_new = s.colours[outlet] == away or outlet == s.neighbours[goal * LANES]
-            move = _move_towards_isolation(s, goal, outlet, absent) if is_new else 0
+            move = _move_to_outlet(s, goal, outlet, absent) if s.colours[outlet] == away else 0
             if move:
                 return home_move or move
     return 0
@@ -59,7 +65,7 @@ def colour_defence(s: State) -> int:
     for away in range(2 if s.mirror[0] else 0):
         absent = s.full & ~types_on(s, away)
         # A single type is whole in each of its carriers.
-        move = _defence(s, away, absent) if absent & (absent - 1) else 0
+        move = _defence(s, away, absent) if popcount(absent) > 1 else 0
         if move:
             return move
     return 0
