@@ -5,7 +5,7 @@ from functools import partial
 from benchmarks.measure import report, timed
 from topogames import aether
 
-TARGETS = {4: 2, 5: 20, 7: None}
+TARGETS = {4: 2, 5: 20, 6: None, 7: None}
 
 
 def main() -> None:

@@ -81,6 +81,7 @@ def search_to_depth() -> None:
     for text in POSITIONS:
         board = aether.Board.from_text(text)
         searcher, plain = loaded(board), PlainSearch(board)
+        searcher.forget()  # Otherwise the time is mostly the system's, mapping the table's pages.
         seconds, verdicts = timed(partial(searcher.run, partial(deepen, searcher.prove)))
         kernel_time, kernel_nodes = kernel_time + seconds, kernel_nodes + searcher.nodes
         seconds, expected = timed(partial(deepen, plain.prove))
