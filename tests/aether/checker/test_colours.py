@@ -60,12 +60,12 @@ def test_it_calls_only_drawn_positions_level(size, types, tokens):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("size", "tokens"), [(4, 8), (6, 9), (6, 20), (8, 40), (12, 150)])
+@pytest.mark.parametrize(("size", "tokens"), [(4, 8), (6, 9), (6, 20), (8, None), (12, None)])
 def test_the_kernel_agrees_and_its_move_is_safe(size, tokens):
     rules = Rules(size, 6)
     lemma, searcher = Colours(rules), Searcher(aether.Board(size, 6), Limits())
     seen = set()
-    for position in positions(rules, tokens, 200) if size < 8 else thinned_starts(rules):
+    for position in positions(rules, tokens, 200) if tokens else thinned_starts(rules):
         searcher.set_cells(
             [sum((c >> cell & 1) << k for k, c in enumerate(position)) for cell in rules.cells]
         )

@@ -27,7 +27,7 @@ TRAPS_TO_PROVE = 40
 class MasterBot:
     """Plays a forced win, or else the best trap that it can't refute.
 
-    From a start that the book has, it plays only moves that are proved to keep that.
+    From a start that the book has, it plays only moves that are proved to keep the draw.
     """
 
     def __init__(self, rng: random.Random, limits: Limits) -> None:

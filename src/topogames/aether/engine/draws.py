@@ -13,7 +13,6 @@ from topogames.aether.engine.deepening import Deepening, MoveSearch, ValueSearch
 from topogames.aether.engine.kernel import MAX_PLIES, OPEN, REFUTED, defence
 from topogames.aether.engine.limits import Limits
 from topogames.aether.engine.searcher import Searcher, cells_after
-from topogames.aether.rules import torus
 from topogames.aether.rules.board import Board
 from topogames.aether.rules.moves import Move
 
@@ -65,7 +64,7 @@ class DrawSearch:
 
     def load(self, board: Board) -> None:
         """Set up a position and start a new budget."""
-        self._cells, self._size = board.cells, board.size
+        self._cells = board.cells
         self._tokens = len(self._cells) - self._cells.count(0)
         self.searcher.load(board)
         self.searcher.state["canonical_above"] = (
@@ -150,5 +149,4 @@ class DrawSearch:
         search.may_lose = [move for move in search.may_lose if move not in settled]
 
     def _defence(self) -> Move:
-        code, names = int(self.searcher.state["defence"]), torus.torus(self._size).names
-        return Move(names[code >> 8], names[code & 255], bool(self._cells[code & 255]))
+        return self.searcher.decode(int(self.searcher.state["defence"]))

@@ -168,6 +168,11 @@ class Searcher:
         indices = self._indices
         return np.array([indices[m.source] << 8 | indices[m.target] for m in moves], np.int64)
 
+    def decode(self, code: int) -> Move:
+        """A move of the position that is set up."""
+        names, target = torus.torus(self.variant[0]).names, code & 255
+        return Move(names[code >> 8], names[target], bool(self.state["cells"][target]))
+
     def prove_after(self, moves: Sequence[Move], plies: int) -> dict[Move, int]:
         """The verdict after each move. The last moves are missing if the budget ran out."""
         verdicts = np.empty(len(moves), np.int64)

@@ -15,9 +15,7 @@ from topogames.aether.engine.deepening import ValueSearch
 from topogames.aether.engine.kernel import MAX_PLIES, PROVED, REFUTED
 from topogames.aether.engine.limits import UNLIMITED, Limits
 from topogames.aether.engine.searcher import Searcher
-from topogames.aether.rules import torus
 from topogames.aether.rules.board import Board
-from topogames.aether.rules.moves import Move
 from topogames.aether.solver import checkpoints
 from topogames.aether.solver.monitor import OutOfTimeError
 from topogames.aether.solver.threaded import ThreadedSearch
@@ -88,8 +86,7 @@ class Solver:
         if root.draw is None:
             verdict, code = self._search.hold(board, plies, f"ruling out a loss {depth}")
             if verdict == REFUTED:
-                names = torus.torus(board.size).names
-                root.draw = board.parse_move(Move(names[code >> 8], names[code & 255]))
+                root.draw = root.searcher.decode(code)
             return verdict == PROVED
         return False
 

@@ -173,7 +173,7 @@ def _in_words(verdict: checker.Verdict) -> str:
     for lemma in verdict.lemmas:
         name, *numbers = lemma.split()
         lines.append(f"  {lemma}: {LEMMAS[name].format(*numbers)}")
-    trust = "checked" if verdict.refutations_checked else "taken on trust"
     if any(lemma.startswith(("scarcity", "shapes")) for lemma in verdict.lemmas):
+        trust = "checked" if verdict.refutations_checked else "taken on trust"
         lines.append(f"The SAT solver's refutations were {trust}.")
     return "\n".join(lines)

@@ -20,6 +20,16 @@ def types_on(s: State, colour: int) -> int:
 
 
 @inline
+def _move_to_goal(s: State, goal: int, absent: int) -> int:
+    """The defender's move once no token is away, or 0 if this cell won't serve alone."""
+    around = move = 0
+    for slot in range(goal * LANES, (goal + 1) * LANES):
+        around |= s.near[slot]
+        move = int64(s.neighbours[slot]) << 8 | goal if s.near[slot] else move
+    return 0 if around & absent == absent else move
+
+
+@inline
 def _move_to_outlet(s: State, goal: int, outlet: int, absent: int) -> int:
     """The defender's move once no token is away, or 0 if these two cells won't serve."""
     shared = rest = move = 0
@@ -44,15 +54,16 @@ def _defence(s: State, away: int, absent: int) -> int:
         if s.cells[cell] and s.colours[cell] == away:
             home_move = cell << 8 | int64(s.neighbours[cell * LANES])
     for goal in range(s.cell_count):
-        around = to_goal = 0
-        for slot in range(goal * LANES, goal * LANES + LANES * (s.colours[goal] == away)):
-            around |= s.near[slot]
-            to_goal = int64(s.neighbours[slot]) << 8 | goal if s.near[slot] else to_goal
-        if around and around & absent != absent:
-            return home_move or to_goal
+        move = _move_to_goal(s, goal, absent) if s.colours[goal] == away else 0
+        if move:
+            return home_move or move
     # With only two types absent, any outlet that would serve has served as a goal above.
-    for goal in range(s.cell_count if popcount(absent) > 2 else 0):
-        for outlet in range(s.cell_count if s.colours[goal] == away else 0):
+    if popcount(absent) == 2:
+        return 0
+    for goal in range(s.cell_count):
+        if s.colours[goal] != away:
+            continue
+        for outlet in range(s.cell_count):
             move = _move_to_outlet(s, goal, outlet, absent) if s.colours[outlet] == away else 0
             if move:
                 return home_move or move
